@@ -1,0 +1,28 @@
+"""Teach first Python in Jupyter with the number-guessing game."""
+
+from importlib import import_module
+from typing import Any
+
+# Loaded on first use, so that `import guessing` needs neither tkinter nor widgets.
+_HOMES = {
+    "show_game": "guessing.play.game_widget",
+    "show_sums": "guessing.play.sums_widget",
+    "Game": "guessing.play.windows",
+    "Ed": "guessing.play.windows",
+    "check": "guessing.checking.notebook",
+    "hint": "guessing.checking.notebook",
+    "check_saved": "guessing.checking.notebook",
+    "progress": "guessing.checking.notebook",
+    "judge": "guessing.referee.notebook",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'guessing' has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

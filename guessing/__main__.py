@@ -1,0 +1,3 @@
+from guessing.cli import main
+
+main(prog_name="guessing")

@@ -1,0 +1,145 @@
+"""Find lessons, worksheets and checks by their file names."""
+
+import ast
+import json
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from guessing.running.cells import Cell, Unreadable, decode, read_cells
+
+PACKAGE = Path(__file__).resolve().parent
+KIT = PACKAGE / "_course" if (PACKAGE / "_course").is_dir() else PACKAGE.parent
+CHECKS = Path("exercises/checks")
+ORIGINALS = CHECKS / "originals.json"  # in a learner's copy: the worksheets as handed out
+
+
+class CourseError(ValueError):
+    """Something is missing from a course, or was asked for by a wrong name."""
+
+
+@dataclass(frozen=True)
+class Worksheet:
+    name: str
+    path: Path
+    checks: tuple[Path, ...]
+
+    @cached_property
+    def exercises(self) -> list[str]:
+        """Read from the text of the checks, so that nothing has to be imported."""
+        pattern = r"""(?m)^\s*@exercise\(\s*["'](\w+)["']"""
+        texts = [decode(path.read_bytes()) for path in self.checks]
+        return list(dict.fromkeys(name for text in texts for name in re.findall(pattern, text)))
+
+    @cached_property
+    def hints(self) -> dict[str, list[str]]:
+        hints = {}
+        for path in self.checks:
+            for node in ast.parse(decode(path.read_bytes())).body:
+                if isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) == "HINTS":
+                    hints.update(ast.literal_eval(node.value))
+        return hints
+
+    @property
+    def is_original(self) -> bool:
+        """True in a course's own folder, False in a learner's copy."""
+        return self.name not in _originals(self.path.parent.parent)
+
+    @cached_property
+    def original(self) -> list[Cell]:
+        """The code cells as they were handed out."""
+        if not self.is_original:
+            return [Cell(source) for source in _originals(self.path.parent.parent)[self.name]]
+        try:
+            return [cell for cell in read_cells(self.path.read_bytes()) if cell.is_code]
+        except Unreadable as error:
+            raise CourseError(f"The worksheet {self.path} can't be read. {error}") from None
+
+
+class Course:
+    """One folder, or several laid over each other: a later file replaces one of its name."""
+
+    def __init__(self, *roots: Path) -> None:
+        self.roots = roots
+
+    @classmethod
+    def with_additions(cls, folder: Path | None) -> "Course":
+        """The kit's course, and a teacher's own on top."""
+        if folder is None:
+            return cls(KIT)
+        if not any((folder / part).is_dir() for part in ("exercises", "notebooks")):
+            raise CourseError(
+                f"{folder} is not a course. Put worksheets in its exercises/ folder "
+                "and their checks in exercises/checks/."
+            )
+        course = cls(KIT, folder.resolve())
+        for path in course.files("exercises/checks/**/test_*.py").values():
+            if not any(path in sheet.checks for sheet in course.worksheets):
+                raise CourseError(
+                    f"{path} belongs to no worksheet. "
+                    "The checks for exercises/NAME.ipynb go in test_NAME.py."
+                )
+        return course
+
+    @classmethod
+    def around(cls, place: Path) -> "Course":
+        """The course that `place` lies in, or else the kit's."""
+        place = place.resolve()
+        root = next((each for each in (place, *place.parents) if (each / CHECKS).is_dir()), KIT)
+        return cls(root) if (root / ORIGINALS).exists() or root == KIT else cls(KIT, root)
+
+    def files(self, pattern: str) -> dict[Path, Path]:
+        """Each file's place in the course, and where it really is."""
+        found = {
+            path.relative_to(root): path
+            for root in self.roots
+            for path in root.glob(pattern)
+            if path.is_file()
+            and not any(part.startswith((".", "__py")) for part in path.relative_to(root).parts)
+        }
+        return dict(sorted(found.items()))
+
+    @property
+    def lessons(self) -> list[Path]:
+        return list(self.files("notebooks/*.ipynb").values())
+
+    @cached_property
+    def worksheets(self) -> list[Worksheet]:
+        root = self.roots[-1]
+        # A learner may rename or copy a worksheet; the originals say which ones are real.
+        paths = {name: root / "exercises" / f"{name}.ipynb" for name in _originals(root)}
+        paths = paths or {path.stem: path for path in self.files("exercises/*.ipynb").values()}
+        checks: dict[str, list[Path]] = {}
+        for path in self.files("exercises/checks/**/test_*.py").values():
+            checks.setdefault(_owner(path, list(paths)), []).append(path)
+        return [
+            Worksheet(name, paths[name], tuple(checks[name])) for name in paths if name in checks
+        ]
+
+    def worksheet(self, name: object) -> Worksheet:
+        """By its whole name, like "04_loop", or its number."""
+        wanted = str(name).removesuffix(".ipynb").zfill(2)
+        found = [sheet for sheet in self.worksheets if sheet.name == wanted]
+        found = found or [sheet for sheet in self.worksheets if sheet.name.startswith(f"{wanted}_")]
+        if len(found) != 1:
+            names = ", ".join(sheet.name for sheet in found or self.worksheets)
+            raise CourseError(f"I can't tell which worksheet {name!r} is. Choose from: {names}.")
+        return found[0]
+
+
+def _owner(check: Path, worksheets: list[str]) -> str:
+    """test_04_loop.py, test_04_loop_private.py and test_04_more.py all belong to 04_loop."""
+    name = check.stem.removeprefix("test_") + "_"
+    by_name = [each for each in worksheets if name.startswith(f"{each}_")]
+    by_number = [each for each in worksheets if each.split("_")[0] == name.split("_")[0]]
+    return max(by_name, key=len, default=by_number[0] if len(by_number) == 1 else "")
+
+
+def _originals(root: Path) -> dict[str, list[str]]:
+    if not (root / ORIGINALS).exists():
+        return {}
+    try:
+        return dict(json.loads((root / ORIGINALS).read_bytes())["worksheets"])
+    except (ValueError, KeyError, TypeError):
+        raise CourseError(f"{ORIGINALS} is damaged. `guessing start` will mend it.") from None

@@ -1,0 +1,1 @@
+"""Thin faces on `guessing.game`: the console, the notebook widgets and the Tk windows."""
