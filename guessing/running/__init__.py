@@ -1,0 +1,1 @@
+"""A learner's code: load it, talk to it, bound it, confine it."""

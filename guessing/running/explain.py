@@ -1,0 +1,111 @@
+"""Put a run into words that a beginner can use."""
+
+import re
+
+from guessing.running.run import Line, Run
+from guessing.running.stand_ins import KitImport
+
+COLOUR_CODES = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\)|c)")
+CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+# The first whose words are in the error's text is used.
+NUDGES = [
+    (KitImport, "", "Write your own: that is what earns the points."),
+    (IndentationError, "", "Lines inside a def, an if or a loop start four spaces further in."),
+    (SyntaxError, "outside function", "Indent the return line, so that it is inside your def."),
+    (SyntaxError, "expected ':'", "A line that starts a block ends with a colon."),
+    (SyntaxError, "'=='", "One = stores a value. To ask whether two are equal, use ==."),
+    (SyntaxError, "invalid character", "Retype it: Python needs plain, straight quote marks."),
+    (SyntaxError, "", "Look on that line for a missing colon, bracket or quote mark."),
+    (UnboundLocalError, "", "Inside the function, this name is used before it is given a value."),
+    (NameError, "", "Python does not know that name. Check its spelling; text needs quote marks."),
+    (RecursionError, "", "It keeps calling itself. Does every call get closer to a base case?"),
+    (TypeError, "not supported between.*'str'", "Text is not a number. Is an int(...) missing?"),
+    (TypeError, "concatenate|operand.*'str'", "Text and numbers don't mix. Try an f-string."),
+    (TypeError, "'NoneType'", "Something here is None. Does a function lack its return?"),
+    (TypeError, "positional argument", "A call needs one value for each name in the def line."),
+    (ValueError, "invalid literal", "int() can't read that text. try and except can catch this."),
+]
+
+
+def plain(text: str) -> str:
+    """Text with nothing left in it that could steer a terminal."""
+    return CONTROLS.sub("", COLOUR_CODES.sub("", text))
+
+
+def clip(text: str, width: int = 160) -> str:
+    return text if len(text) <= width else text[: width - 1] + "…"
+
+
+def quote(text: str, most: int = 24) -> str:
+    """Text set in by four spaces, with the middle left out if it is long."""
+    lines = [clip(line.rstrip()) for line in plain(text).split("\n") if line.strip()]
+    if len(lines) > most:
+        lines[most // 3 : -most // 2] = ["⋮"]
+    return "\n".join(f"    {line}" for line in lines)
+
+
+def quote_run(run: Run) -> str:
+    """The transcript. Of a flood, only its start."""
+    if not run.ran_away:
+        return quote(run.transcript)
+    flood = run.screens[-1]
+    lines = flood.split("\n")
+    start = "\n".join([*lines[:3], "⋮"] if len(lines) > 4 else lines)
+    return quote(run.transcript.removesuffix(flood) + start)
+
+
+def what_went_wrong(run: Run, nudge: str = "") -> str:
+    """Why a run did not finish, at which of the learner's lines, and what to try."""
+    if run.error:
+        name = type(run.error).__name__
+        said = clip(plain(_message(run.error)), 300)
+        what = said if isinstance(run.error, KitImport) else f"Python stopped with {name}: {said}"
+        usual = next(
+            (
+                advice
+                for kind, words, advice in NUDGES
+                if isinstance(run.error, kind) and re.search(words, said)
+            ),
+            "",
+        )
+    else:
+        what, usual = ENDINGS[run.ending]
+    return "\n".join(filter(None, [what.rstrip(": "), _where(run.line), nudge or usual]))
+
+
+ENDINGS = {
+    "looping": (
+        "Your code went round and round without end, so I stopped it.",
+        "What is meant to end this loop, and does anything inside the loop change it?",
+    ),
+    "flooding": (
+        "Your code kept printing without end, so I stopped it.",
+        "What is meant to end the loop around this line? Does it ever ask for anything new?",
+    ),
+    "swelling": (
+        "Your code kept using more and more memory, so I stopped it.",
+        "Is something growing inside a loop that never ends?",
+    ),
+    "waiting": (
+        "Your code called input() when I had nothing more to type.",
+        "Should it be asking here? A function's arguments arrive without any input().",
+    ),
+    "exited": (
+        "Your code called exit(), which shuts down the whole program.",
+        "To leave a function, use return.",
+    ),
+}
+
+
+def _message(error: BaseException) -> str:
+    if isinstance(error, RecursionError):
+        return "too many calls inside calls"
+    try:
+        return str(error.msg if isinstance(error, SyntaxError) else error)
+    except Exception:  # a learner's own exception class can fail here too
+        return ""
+
+
+def _where(line: Line | None) -> str:
+    return f"    line {line.number}:  {clip(plain(line.text))}" if line else ""

@@ -1,0 +1,282 @@
+"""Run a learner's code in this process: type for it, record it, and stop it if it runs away.
+
+Limits count steps and characters, so a slow machine gives the same result as a fast one.
+"""
+
+from __future__ import annotations
+
+import builtins
+import io
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from random import Random
+from time import perf_counter, process_time
+from traceback import walk_tb
+from types import FrameType
+from typing import Any, Literal, NoReturn
+
+from guessing.running.guard import LEARNER_FILE
+
+STEPS = 100_000  # between one input() and the next
+CHARACTERS = 200_000
+DEPTH = 1_000
+# For steps that grow, such as a list that doubles. No first program comes near either.
+SECONDS = 3
+BYTES = 300_000_000
+
+Ending = Literal["finished", "exited", "waiting", "crashed", "looping", "flooding", "swelling"]
+Site = frozenset[tuple[str, int]]
+
+
+class Stop(BaseException):
+    """Unwinds the learner's code."""
+
+
+@dataclass(frozen=True)
+class Line:
+    """One line of the learner's own code."""
+
+    number: int
+    text: str
+
+
+class Run:
+    """One go at a learner's code, and what came of it.
+
+    `screens[0]` is all that was printed up to the first answer, prompt included; `screens[n]`
+    is what followed the nth.
+    """
+
+    def __init__(
+        self, typed: Iterable[object] = (), *, steps: int = STEPS, dice: Random | None = None
+    ) -> None:
+        self.typed: list[str] = []
+        self.prompts: list[str] = []
+        self.sites: list[Site] = []  # the lines that led to each input()
+        self.ending: Ending = "finished"
+        self.value: Any = None
+        self.error: BaseException | None = None
+        self.line: Line | None = None  # where it crashed or was stopped
+        # A run inside another carries on with its dice, so repeated calls differ.
+        self.dice: Random = dice or (_runs[-1].dice if _runs else Random(0))
+        self.files: dict[str, str] = _runs[-1].files if _runs else {}
+        self.clock = 0.0
+        self._to_type = iter(typed)
+        self._printed: list[list[str]] = [[]]
+        self._steps = self._steps_left = steps
+        self._characters_left = CHARACTERS
+        self._stopped = False
+        self._next_look = 0.0
+        self._usage: tuple[float, int] | None = None
+
+    @property
+    def screens(self) -> list[str]:
+        return ["".join(parts) for parts in self._printed]
+
+    @property
+    def printed(self) -> str:
+        """Everything that was printed, without the prompts."""
+        screens = self.screens
+        for turn, prompt in enumerate(self.prompts):
+            screens[turn] = screens[turn].removesuffix(prompt)
+        return "".join(screens)
+
+    @property
+    def transcript(self) -> str:
+        """What a person at the keyboard would have seen."""
+        typed = [f"{text}\n" for text in self.typed]
+        return "".join(map(str.__add__, self.screens, [*typed, ""]))
+
+    @property
+    def ran_away(self) -> bool:
+        too_deep = isinstance(self.error, RecursionError)
+        return too_deep or self.ending in ("looping", "flooding", "swelling")
+
+    def call(self, action: Callable[[], Any]) -> Run:
+        """Run `action` to its end. Only Ctrl-C gets through."""
+        outside = sys.stdin, sys.stdout, sys.stderr, builtins.input, sys.getrecursionlimit()
+        sys.stdin = sys.stdout = sys.stderr = CONSOLE
+        builtins.input = ask
+        # The same depth for everyone, however deep the caller already is.
+        sys.setrecursionlimit(sum(1 for _ in _frames(sys._getframe())) + DEPTH)
+        self._next_look = perf_counter() + 0.02
+        _runs.append(self)
+        try:
+            self.value = action()
+        except KeyboardInterrupt as error:
+            if _crash_line(error) is None or "raise" not in getattr(_crash_line(error), "text", ""):
+                raise
+            self._record(error)
+        except BaseException as error:
+            self._record(error)
+        finally:
+            _runs.pop()
+            sys.stdin, sys.stdout, sys.stderr, builtins.input, depth = outside
+            sys.setrecursionlimit(depth)
+        return self
+
+    def answer(self) -> str | None:
+        """What to type at the latest prompt. None leaves the program waiting."""
+        return next(map(str, self._to_type), None)
+
+    def see(self, value: object, comparison: int, side: int) -> None:
+        """Told of each value that watched code compares."""
+
+    def stop(self, ending: Ending) -> NoReturn:
+        if not self._stopped:
+            self._stopped, self._steps_left = True, 0
+            self.ending = ending
+            self.line = _runaway_line() if ending == "looping" else _current_line()
+        raise Stop
+
+    def write(self, text: str) -> None:
+        self._characters_left -= len(text)
+        if self._stopped or self._characters_left < 0:
+            self.stop("flooding")
+        self._printed[-1].append(text)
+
+    def _ask(self, prompt: str) -> str:
+        self.write(prompt)
+        self.prompts.append(prompt)
+        self.sites.append(site())
+        text = self.answer()
+        if text is None:
+            self.stop("waiting")
+        self.typed.append(text)
+        self._printed.append([])
+        self._steps_left = self._steps
+        return text
+
+    def _record(self, error: BaseException) -> None:
+        if self._stopped:
+            return
+        self.line = _crash_line(error)
+        if isinstance(error, SystemExit):
+            if isinstance(error.code, str):
+                self._printed[-1].append(error.code + "\n")
+            self.ending = "exited"
+        elif isinstance(error, MemoryError):
+            self.ending = "swelling"
+        else:
+            self.ending, self.error = "crashed", error
+
+    def _look_at_usage(self) -> None:
+        seconds, size = process_time(), _memory()
+        self._usage = self._usage or (seconds, size)
+        if size - self._usage[1] > BYTES:
+            self.stop("swelling")
+        if seconds - self._usage[0] > SECONDS:
+            self.stop("looping")
+        self._next_look = perf_counter() + 0.02
+
+
+_runs: list[Run] = []
+
+
+def current() -> Run:
+    """The run in progress."""
+    return _runs[-1]
+
+
+def step() -> bool:
+    """Called by guarded code at the top of each loop, function and `except`."""
+    if _runs:
+        run = _runs[-1]
+        run._steps_left -= 1
+        if run._steps_left < 0:
+            run.stop("looping")
+        if perf_counter() > run._next_look:
+            run._look_at_usage()
+    return True
+
+
+def seen(value: object, comparison: int, side: int) -> object:
+    """Called by watched code with each value that it compares."""
+    if _runs:
+        _runs[-1].see(value, comparison, side)
+    return value
+
+
+def ask(prompt: object = "", /) -> str:
+    """Stands in for input()."""
+    return current()._ask(str(prompt))
+
+
+def site() -> Site:
+    """The learner's lines that are running now; the same at any depth of recursion."""
+    return frozenset((each.f_code.co_filename, each.f_lineno) for each in learner_frames())
+
+
+def learner_frames() -> Iterator[FrameType]:
+    """Innermost first."""
+    for frame in _frames(sys._getframe()):
+        if frame.f_code is Run.call.__code__:
+            return
+        if frame.f_code.co_filename.startswith(LEARNER_FILE):
+            yield frame
+
+
+class Console(io.TextIOBase):
+    """Stands in for stdin, stdout and stderr."""
+
+    encoding = "utf-8"
+
+    def write(self, text: str) -> int:
+        if _runs:
+            _runs[-1].write(str.__str__(text))
+        return len(text)
+
+    def readline(self, size: int | None = -1, /) -> str:  # type: ignore[override]
+        return ask() + "\n"
+
+    def reconfigure(self, **settings: object) -> None:
+        """Programs call this to get UTF-8, which they already have."""
+
+    def close(self) -> None:
+        """The next run needs it too."""
+
+
+CONSOLE = Console()
+
+
+def _frames(frame: FrameType | None) -> Iterator[FrameType]:
+    while frame:
+        yield frame
+        frame = frame.f_back
+
+
+def _line(frame: FrameType, number: int) -> Line:
+    lines = frame.f_globals.get("__sources__", {}).get(frame.f_code.co_filename, "").split("\n")
+    return Line(number, lines[number - 1].strip() if 0 < number <= len(lines) else "")
+
+
+def _current_line() -> Line | None:
+    return next((_line(frame, frame.f_lineno) for frame in learner_frames()), None)
+
+
+def _runaway_line() -> Line | None:
+    """The last step may have been in a helper that the loop calls; the caller says more."""
+    lines = [_line(frame, frame.f_lineno) for frame in learner_frames()]
+    return next((line for line in lines if not line.text.startswith("def ")), _current_line())
+
+
+def _crash_line(error: BaseException) -> Line | None:
+    places = [
+        (frame, number)
+        for frame, number in walk_tb(error.__traceback__)
+        if frame.f_code.co_filename.startswith(LEARNER_FILE)
+    ]
+    if isinstance(error, RecursionError) and len(places) > 10:
+        places = places[-10:]
+        return _line(*max(places, key=lambda place: [n for _, n in places].count(place[1])))
+    return _line(*places[-1]) if places else None
+
+
+def _memory() -> int:
+    try:
+        import psutil
+
+        return psutil.Process().memory_info().rss
+    except Exception:  # in a browser, or confined; there the process has its own limit
+        return 0

@@ -1,0 +1,179 @@
+"""The world that a learner's code sees: no waiting, no shell, no files changed, fair dice."""
+
+import builtins
+import io
+import os
+import random
+import sys
+import time
+from collections.abc import Callable
+from functools import cache
+from importlib import import_module
+from types import ModuleType, SimpleNamespace
+from typing import Any, NoReturn
+
+from guessing.running import run
+from guessing.running.guard import SEEN, STEP
+
+START_OF_TIME = 1_700_000_000
+
+
+class KitImport(ImportError):
+    """An answer tried to use the kit's own code."""
+
+
+def new_namespace(sources: dict[str, str]) -> dict[str, Any]:
+    """Globals for a learner's code. `sources` gives the text of each compiled file."""
+    return {
+        "__name__": "__main__",
+        "__file__": "game.py",
+        "__builtins__": dict(BUILTINS),
+        "__sources__": sources,
+    }
+
+
+def _nothing(*args: object, **options: object) -> None:
+    return None
+
+
+def _exit(code: Any = None) -> NoReturn:
+    raise SystemExit(code)
+
+
+def _sleep(seconds: float) -> None:
+    run.current().clock += seconds
+
+
+def _now() -> float:
+    run.current().clock += 0.01  # so that waiting in a loop ends too
+    return START_OF_TIME + run.current().clock
+
+
+class _MemoryFile(io.StringIO):
+    def __init__(self, name: str, mode: str) -> None:
+        self._files, self._name = run.current().files, name
+        super().__init__("" if "w" in mode else self._files.get(name, ""))
+        self.seek(0, os.SEEK_END if "a" in mode else os.SEEK_SET)
+        self._files[name] = self.getvalue()
+
+    def write(self, text: str) -> int:
+        written = super().write(text)
+        if self.tell() > run.CHARACTERS:
+            run.current().stop("flooding")
+        self._files[self._name] = self.getvalue()
+        return written
+
+
+def _open(file: Any, mode: str = "r", *args: Any, **options: Any) -> Any:
+    """What is written stays in memory, so each run starts from the same files."""
+    if set(mode) & set("wax+") or str(file) in run.current().files:
+        return io.BytesIO() if "b" in mode else _MemoryFile(str(file), mode)
+    return open(file, mode, *args, **options)  # noqa: PTH123
+
+
+def _on_the_dice(method: str) -> Callable[..., Any]:
+    return lambda *args, **options: getattr(run.current().dice, method)(*args, **options)
+
+
+def _seed(a: Any = None) -> None:
+    if a is not None:  # seed() asks for surprise, and the dice already give it
+        run.current().dice.seed(a)
+
+
+def _generator(seed: Any = None) -> ModuleType:
+    _seed(seed)
+    return _stand_in("random")
+
+
+def _numpy_integers(low: int, high: int | None = None, size: Any = None) -> Any:
+    value = run.current().dice.randrange(*((low,) if high is None else (low, high)))
+    return value if size is None else import_module("numpy").full(size, value)
+
+
+def _random() -> dict[str, Any]:
+    methods = {name: _on_the_dice(name) for name in random.__all__ if hasattr(random.Random, name)}
+    return methods | {"seed": _seed, "Random": _generator, "SystemRandom": _generator}
+
+
+def _numpy_random() -> dict[str, Any]:
+    return {
+        "randint": _numpy_integers,
+        "integers": _numpy_integers,
+        "choice": lambda items: run.current().dice.choice(
+            range(items) if isinstance(items, int) else list(items)
+        ),
+        "seed": _seed,
+        "default_rng": lambda seed=None: _seed(seed) or _stand_in("numpy.random"),
+    }
+
+
+def _finished(*args: object, **options: object) -> SimpleNamespace:
+    return SimpleNamespace(returncode=0, stdout="", stderr="")
+
+
+REPLACED: dict[str, Callable[[], dict[str, Any]]] = {
+    "random": _random,
+    "secrets": lambda: {
+        "randbelow": _on_the_dice("randrange"),
+        "choice": _on_the_dice("choice"),
+        "SystemRandom": _generator,
+    },
+    "numpy": lambda: {"random": _stand_in("numpy.random")},
+    "numpy.random": _numpy_random,
+    "time": lambda: {
+        "sleep": _sleep,
+        **dict.fromkeys(["time", "monotonic", "perf_counter"], _now),
+        "time_ns": lambda: int(_now() * 1e9),
+        "localtime": lambda seconds=None: time.gmtime(seconds or _now()),
+    },
+    "os": lambda: {
+        "system": lambda command: 0,
+        "_exit": _exit,
+        "get_terminal_size": lambda *stream: os.terminal_size((80, 24)),
+    },
+    "subprocess": lambda: {"run": _finished, "call": lambda *args, **options: 0},
+    "sys": lambda: {"argv": ["game.py"], "setrecursionlimit": _nothing},
+    "getpass": lambda: {"getpass": lambda prompt="Password: ", stream=None: run.ask(prompt)},
+    "webbrowser": lambda: dict.fromkeys(["open", "open_new", "open_new_tab"], _nothing),
+    "IPython.display": lambda: {"display": _nothing, "clear_output": _nothing},
+}
+
+
+@cache
+def _stand_in(name: str) -> ModuleType:
+    real, module = import_module(name), ModuleType(name)
+    public = getattr(real, "__all__", [each for each in dir(real) if not each.startswith("_")])
+    vars(module).update(REPLACED[name](), __all__=public, __getattr__=real.__getattribute__)
+    return module
+
+
+def _import(
+    name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
+) -> Any:
+    package = name.partition(".")[0]
+    # Code in C, such as time.strftime, imports through here too; it needs the real module.
+    if isinstance(fromlist, list) and not fromlist and package != "guessing":
+        return builtins.__import__(name, globals, locals, fromlist, level)
+    if package in ("guessing", "importlib"):
+        raise KitImport("The kit's own code can't be part of an answer.")
+    if package == "tkinter":
+        from guessing.running.tk_stand_in import tk_module
+
+        return tk_module(name if fromlist else package)
+    real = builtins.__import__(name, globals, locals, fromlist, level)
+    wanted = name if fromlist else package
+    return _stand_in(wanted) if wanted in REPLACED and wanted in sys.modules else real
+
+
+BUILTINS = {
+    **{name: value for name, value in vars(builtins).items() if name != "get_ipython"},
+    "input": run.ask,
+    "open": _open,
+    "exit": _exit,
+    "quit": _exit,
+    "display": _nothing,
+    "breakpoint": _nothing,
+    "__import__": _import,
+    STEP: run.step,
+    SEEN: run.seen,
+}

@@ -1,0 +1,245 @@
+"""Split cells into top-level statements, and see which names each makes and needs."""
+
+import ast
+import re
+import warnings
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import PurePosixPath
+
+from guessing.running.cells import Cell
+
+FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
+DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+CHANGING_METHODS = {
+    *("append", "extend", "insert", "remove", "pop", "clear", "sort", "reverse"),
+    *("add", "discard", "update", "setdefault", "on_click"),
+}
+STARTS_A_STATEMENT = re.compile(r"(?m)^(?!(?:else|elif|except|finally)\b)[^\s#)\]}]")
+LOOKS_DEFINED = re.compile(r"(?i)\s*(?:(?:def|class)\s+(\w+)|(\w+)\s*(?:=(?!=)|\(.*\):\s*\n +\S))")
+
+
+@dataclass(frozen=True, eq=False)
+class Script:
+    """A whole program: a file, or the body of a %%writefile cell."""
+
+    source: str
+    name: str = "game.py"
+
+
+@dataclass(eq=False)
+class Statement:
+    """`text` keeps its place in the cell, so that line numbers are the learner's own."""
+
+    text: str
+    node: ast.stmt | None = None
+    index: int = 0  # of `node` in `text`
+    error: SyntaxError | None = None
+    script: Script | None = None
+
+    @cached_property
+    def defines(self) -> set[str]:
+        """The names that this gives a whole new value."""
+        if self.script:
+            return {PurePosixPath(self.script.name.replace("\\", "/")).stem}
+        if self.node is None:
+            found = LOOKS_DEFINED.match(re.sub(r"(?m)^\s*[#@].*", "", self.text))
+            return {found[1] or found[2]} if found else set()
+        simple = (*DEFINITIONS, ast.Assign, ast.AnnAssign, ast.Import, ast.ImportFrom)
+        return set(_stored(self.node)) if isinstance(self.node, simple) else set()
+
+    @cached_property
+    def changes(self) -> set[str]:
+        """The names that this alters, or sets only inside a loop or a branch."""
+        if self.node is None or isinstance(self.node, (*DEFINITIONS, ast.Import, ast.ImportFrom)):
+            return set()
+        return {*_stored(self.node), *_altered(self.node)} - self.defines
+
+    @cached_property
+    def needs(self) -> tuple[set[str], set[str]]:
+        """The names read as it runs, and those read later, when its functions are called."""
+        return _reads([self.node]) if self.node else (set(), set())
+
+    @cached_property
+    def shape(self) -> str:
+        """Equal for code that differs only in comments and spacing."""
+        if self.script:
+            return "".join(each.shape for each in _parse_cell(self.script.source))
+        return ast.dump(self.node) if self.node else " ".join(self.text.split())
+
+    @property
+    def source(self) -> str:
+        if self.script:
+            return self.script.source
+        if self.node is None:
+            return self.text.strip("\n")
+        return "\n".join(self.text.split("\n")[self.node.lineno - 1 : self.node.end_lineno])
+
+    @property
+    def module(self) -> str:
+        """The package that this imports from, if it is an import."""
+        if isinstance(self.node, ast.ImportFrom):
+            return (self.node.module or "").partition(".")[0]
+        return self.node.names[0].name.split(".")[0] if isinstance(self.node, ast.Import) else ""
+
+
+def parse(text: str) -> ast.Module:
+    """Like ast.parse, but silent, and every failure is a SyntaxError."""
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            return ast.parse(text)
+    except (ValueError, RecursionError, MemoryError) as error:
+        raise SyntaxError(str(error) or "too deeply nested") from None
+
+
+def split_statements(cells: Iterable[Cell]) -> list[Statement]:
+    """Every statement in order. Magics and shell lines come through but never run."""
+    return [each for cell in cells if cell.is_code for each in _parse_cell(cell.source)]
+
+
+def _parse_cell(text: str) -> list[Statement]:
+    try:
+        return _whole(text)
+    except SyntaxError:
+        text = _as_python(text)
+    try:
+        return _whole(text)
+    except SyntaxError:
+        return list(_piece_by_piece(text))
+
+
+def _as_python(text: str) -> str:
+    from IPython.core.inputtransformer2 import TransformerManager
+
+    blank_lines = len(text) - len(text.lstrip("\n"))
+    try:
+        return "\n" * blank_lines + str(TransformerManager().transform_cell(text))  # type: ignore[no-untyped-call]
+    except Exception:  # its tokenizer gives up on some broken cells
+        return text
+
+
+def _whole(text: str) -> list[Statement]:
+    statements: list[Statement] = []
+    for index, node in enumerate(parse(text).body):
+        statements += _cell_magic(node) or [Statement(text, node, index)]
+        if not isinstance(node, DEFINITIONS) and "return" in text:
+            _blame_stray_return(node, statements)
+    return statements
+
+
+def _blame_stray_return(node: ast.stmt, statements: list[Statement]) -> None:
+    """A `return` that lost its indent breaks the function above it."""
+    stray = next((each for each in _own_scope(node) if isinstance(each, ast.Return)), None)
+    above = [each for each in statements if isinstance(each.node, ast.FunctionDef)]
+    if stray and above:
+        above[-1].error = SyntaxError("'return' outside function", ("", stray.lineno, 1, ""))
+
+
+def _piece_by_piece(text: str) -> Iterator[Statement]:
+    starts = sorted({0, len(text), *(found.start() for found in STARTS_A_STATEMENT.finditer(text))})
+    first = 0
+    while first < len(starts) - 1:
+        padding = "\n" * text.count("\n", 0, starts[first])
+        broken = None
+        # A long string or bracket can span what look like several statements.
+        for last in range(first + 1, min(first + 40, len(starts))):
+            piece = padding + text[starts[first] : starts[last]]
+            try:
+                yield from _whole(piece)
+            except SyntaxError as error:
+                broken = broken or Statement(piece, error=error)
+            else:
+                first, broken = last, None
+                break
+        if broken:
+            yield broken
+            first += 1
+
+
+def _cell_magic(node: ast.stmt) -> list[Statement]:
+    match node:
+        case ast.Expr(
+            ast.Call(
+                ast.Attribute(attr="run_cell_magic"),
+                [ast.Constant(str(magic)), ast.Constant(str(line)), ast.Constant(str(body))],
+            )
+        ):
+            if magic in ("writefile", "file") and line.split():
+                return [Statement(body, script=Script(body, line.split()[-1].strip("\"'")))]
+            if magic in ("time", "capture"):
+                return _parse_cell("\n" + body)
+    return []
+
+
+def _own_scope(node: ast.AST) -> Iterator[ast.AST]:
+    """Like ast.walk, but it does not look inside functions, classes or comprehensions."""
+    waiting = [node]
+    while waiting:
+        each = waiting.pop()
+        yield each
+        if not isinstance(each, (*DEFINITIONS, ast.Lambda, ast.comprehension)):
+            waiting.extend(ast.iter_child_nodes(each))
+
+
+def _stored(node: ast.AST) -> Iterator[str]:
+    for each in _own_scope(node):
+        if isinstance(each, DEFINITIONS):
+            yield each.name
+        elif isinstance(each, ast.alias):
+            yield each.asname or each.name.partition(".")[0]
+        elif isinstance(each, ast.Name) and isinstance(each.ctx, ast.Store):
+            yield each.id
+
+
+def _altered(node: ast.AST) -> Iterator[str]:
+    for each in _own_scope(node):
+        if isinstance(each, ast.Attribute | ast.Subscript) and (
+            not isinstance(each.ctx, ast.Load) or getattr(each, "attr", "") in CHANGING_METHODS
+        ):
+            while isinstance(each, ast.Attribute | ast.Subscript):
+                each = each.value
+            if isinstance(each, ast.Name):
+                yield each.id
+
+
+def _reads(nodes: Iterable[ast.AST]) -> tuple[set[str], set[str]]:
+    now: set[str] = set()
+    later: set[str] = set()
+    waiting = list(nodes)
+    while waiting:
+        node = waiting.pop()
+        if isinstance(node, ast.Name):
+            if isinstance(node.ctx, ast.Load):
+                now.add(node.id)
+        elif isinstance(node, FUNCTIONS):
+            later |= _globals_used(node)
+            waiting += [node.args, *getattr(node, "decorator_list", [])]
+            waiting += filter(None, [getattr(node, "returns", None)])
+        else:
+            if isinstance(node, ast.AugAssign) and isinstance(node.target, ast.Name):
+                now.add(node.target.id)
+            waiting.extend(ast.iter_child_nodes(node))
+    return now, later
+
+
+def _globals_used(function: ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda) -> set[str]:
+    read: set[str] = set()
+    local: set[str] = set()
+    declared: set[str] = set()
+    waiting: list[ast.AST] = [function.args]
+    waiting += function.body if isinstance(function.body, list) else [function.body]
+    while waiting:
+        node = waiting.pop()
+        if isinstance(node, ast.Name):
+            (read if isinstance(node.ctx, ast.Load) else local).add(node.id)
+        elif isinstance(node, ast.arg):
+            local.add(node.arg)
+        elif isinstance(node, ast.Global):
+            declared.update(node.names)
+        elif isinstance(node, FUNCTIONS):
+            read |= _globals_used(node)
+        else:
+            waiting.extend(ast.iter_child_nodes(node))
+    return (read - local) | declared
