@@ -1,0 +1,204 @@
+"""What a learner calls in a worksheet: check, hint, check_saved and progress."""
+
+import difflib
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
+
+from guessing.cards import Card, card, folded, prose, stack
+from guessing.checking.answers import defines, student_name
+from guessing.checking.marker import Marker, with_marker
+from guessing.checking.results import Result, points, total
+from guessing.course import Course, CourseError, Worksheet
+from guessing.running.cells import Cell, Unreadable, read_cells
+from guessing.running.history import cells_run, notebook_name
+
+TONES = {"passed": "good", "failed": "bad", "not-started": "quiet"}
+NO_NAME = 'Put your name between the quote marks in `student = ""` at the top, and run that cell.'
+
+_hints_seen: Counter[tuple[str, str]] = Counter()
+
+
+def check(name: str, worksheet: str | None = None) -> None:
+    """Judge the code that you last ran for one exercise."""
+    with _kindly():
+        name, sheet = _find(name, worksheet)
+        cells = cells_run()
+        result = with_marker(
+            [sheet],
+            lambda marker: marker.mark(sheet, marker.answers(sheet, cells, _in_place(sheet)), name),
+        )
+        if result.status == "failed" and sheet.hints.get(name):
+            result.notes.append(f'Stuck? Run `hint("{name}")` for a hint.')
+        cards = [result_card(result)]
+        if result.status == "passed" and _has_blank_name(cells):
+            cards.append(card("Your name is missing", NO_NAME, "warn"))
+        stack(cards).show()
+
+
+def hint(name: str, worksheet: str | None = None) -> None:
+    """Give the next hint for one exercise. Each stays folded until it is opened."""
+    with _kindly():
+        name, sheet = _find(name, worksheet)
+        hints = sheet.hints.get(name)
+        if not hints:
+            raise CourseError(f"{name} has no hints.")
+        seen = _hints_seen[sheet.name, name] = min(_hints_seen[sheet.name, name] + 1, len(hints))
+        more = "Run this cell again for the next hint." if seen < len(hints) else "That is all."
+        folds = [folded(f"Open hint {n}", prose(text)) for n, text in enumerate(hints[:seen], 1)]
+        title = f"Hint {seen} of {len(hints)} for {name}"
+        card(title, f"{hints[seen - 1]}\n\n{more}", html="".join(folds) + prose(more)).show()
+
+
+def check_saved(worksheet: str) -> None:
+    """Mark the saved file, just as the teacher will."""
+    with _kindly():
+        sheet = Course.around(Path.cwd()).worksheet(worksheet)
+        path = _saved_file(sheet)
+        saved = _read(path)
+
+        def mark_both(marker: Marker) -> list[list[Result]]:
+            versions = (saved, cells_run())
+            return [
+                marker.mark_all(sheet, marker.answers(sheet, v, _in_place(sheet))) for v in versions
+            ]
+
+        results, in_kernel = with_marker([sheet], mark_both)
+        stack([_saved_card(path, saved, results), *_warnings(saved, results, in_kernel)]).show()
+
+
+def progress() -> None:
+    """Show the marks of every saved worksheet."""
+    with _kindly():
+        sheets = Course.around(Path.cwd()).worksheets
+        rows = with_marker(sheets, lambda marker: [_progress(marker, sheet) for sheet in sheets])
+        width = max(len(sheet.name) for sheet in sheets)
+        lines = [
+            f"    {sheet.name:{width}}  {row}" for sheet, row in zip(sheets, rows, strict=True)
+        ]
+        card("Your saved worksheets", "\n".join(lines)).show()
+
+
+def result_card(result: Result) -> Card:
+    return card(result.headline, result.feedback, TONES[result.status])
+
+
+@contextmanager
+def _kindly() -> Iterator[None]:
+    """A wrong name or a lost file gets a sentence, not a traceback through our code."""
+    try:
+        yield
+    except CourseError as error:
+        card("I can't do that yet", str(error), "warn").show()
+    except KeyboardInterrupt:
+        card(
+            "Stopped", "You stopped the check. Is something in your code very slow?", "warn"
+        ).show()
+
+
+def _find(name: str | Callable[..., object], worksheet: str | None) -> tuple[str, Worksheet]:
+    name = str(getattr(name, "__name__", name))  # the quote marks are easy to forget
+    course = Course.around(Path.cwd())
+    sheets = course.worksheets if worksheet is None else [course.worksheet(worksheet)]
+    having = [sheet for sheet in sheets if name in sheet.exercises]
+    if not having:
+        close = difflib.get_close_matches(name, [n for s in sheets for n in s.exercises], 1)
+        guess = f' Did you mean "{close[0]}"?' if close else ""
+        raise CourseError(f'There is no exercise called "{name}".{guess}')
+    if len(having) > 1:
+        code = "\n".join(cell.source for cell in cells_run())
+        clues = {
+            sheet: (notebook_name() == sheet.path.name, _overlap(sheet, code)) for sheet in having
+        }
+        having = [sheet for sheet in having if clues[sheet] == max(clues.values())]
+    if len(having) > 1:
+        ways = " or ".join(f'`("{name}", "{sheet.name}")`' for sheet in having)
+        raise CourseError(f"More than one worksheet has a {name}. Say which: {ways}.")
+    return name, having[0]
+
+
+def _overlap(sheet: Worksheet, code: str) -> int:
+    return sum(defines(code, name) for name in sheet.exercises) + (f'"{sheet.name}"' in code)
+
+
+def _in_place(sheet: Worksheet) -> bool:
+    return sheet.is_original and Path.cwd().resolve() == sheet.path.parent
+
+
+def _has_blank_name(cells: list[Cell]) -> bool:
+    return any(defines(cell.source, "student") for cell in cells) and not student_name(cells)
+
+
+def _read(path: Path) -> list[Cell]:
+    try:
+        return read_cells(path.read_bytes(), path.name)
+    except (OSError, Unreadable) as error:
+        raise CourseError(f"I can't read {path.name}. {error}") from None
+
+
+def _saved_file(sheet: Worksheet) -> Path:
+    """This notebook's file. After a rename the kernel knows only the old name, so look around."""
+    named = Path(notebook_name() or sheet.path.name)
+    own_work = {cell.source.strip() for cell in cells_run()}
+    own_work -= {cell.source.strip() for cell in sheet.original}
+    candidates = {}
+    for path in Path.cwd().glob("*.ipynb"):
+        try:
+            code = [cell.source for cell in _read(path) if cell.is_code]
+        except CourseError:
+            continue
+        if any("check_saved(" in source and sheet.name in source for source in code):
+            in_common = len({source.strip() for source in code} & own_work)
+            candidates[path] = (in_common, path.name == named.name, path.stat().st_mtime)
+    if not candidates and not named.exists():
+        raise CourseError(
+            f"I can't find a saved copy of {sheet.name} in this folder. Save it first."
+        )
+    return max(candidates, key=candidates.__getitem__, default=named)
+
+
+def _saved_card(path: Path, saved: list[Cell], results: list[Result]) -> Card:
+    earned, most = total(results)
+    when = datetime.fromtimestamp(path.stat().st_mtime).astimezone()
+    who = f" by {name}" if (name := student_name(saved)) else ""
+    head = card(
+        f"{path.name}: {earned} of {points(most)}",
+        f"Saved{who} on {when:%d %b at %H:%M:%S %Z}. This is what your teacher will see.",
+        "good" if earned == most else "info",
+    )
+    return stack([head, *map(result_card, results)])
+
+
+def _warnings(saved: list[Cell], results: list[Result], in_kernel: list[Result]) -> list[Card]:
+    warnings = []
+    differing = [
+        each.name
+        for each, live in zip(results, in_kernel, strict=True)
+        if live.status != "not-started" and (each.status, each.score) != (live.status, live.score)
+    ]
+    if differing:
+        advice = (
+            f"The file and the code that you last ran get different marks for "
+            f"{', '.join(differing)}. Run your answer's cell, save (Ctrl+S, or ⌘S on a Mac), "
+            "then run this cell again."
+        )
+        warnings.append(card("Your saved file is not what you last ran", advice, "warn"))
+    if not student_name(saved):
+        warnings.append(card("Your name is missing", f"{NO_NAME} Then save.", "warn"))
+    return warnings
+
+
+def _progress(marker: Marker, sheet: Worksheet) -> str:
+    try:
+        cells = _read(sheet.path)
+    except CourseError:
+        return "? I can't read a file of that name"
+    results = marker.mark_all(sheet, marker.answers(sheet, cells))
+    earned, most = total(results)
+    if all(each.status == "not-started" for each in results):
+        return f"{'░' * 10}  not started"
+    filled = 10 * earned // max(most, 1)
+    star = " ★ stretch task" * any(each.stretch and each.status == "passed" for each in results)
+    return f"{'█' * filled:░<10}  {earned} of {points(most)}{star}"

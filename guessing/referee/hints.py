@@ -1,0 +1,101 @@
+"""Can a player tell a low guess from a high one, and do the hints point the right way?"""
+
+from guessing.referee.claims import mask
+from guessing.referee.directions import Direction, direction
+from guessing.referee.findings import Blocked, Finding, fault, fine, undecided
+from guessing.referee.inquiry import Inquiry
+from guessing.referee.table import Round
+from guessing.running.explain import quote
+
+OFFERS_A_HINT = ("hint", "clue", "pista")
+
+
+def no_hints(game: Inquiry) -> Finding:
+    lows, highs = _sides(game, [])
+    if not lows or not highs:
+        return undecided("no-hints", "The range is too small to miss on both sides.")
+    low_outcomes, high_outcomes = ({each.outcome for each in side} for side in (lows, highs))
+    if low_outcomes != high_outcomes or _later_replies_differ(game):
+        return fine("no-hints", "A low guess and a high guess get different replies.")
+    if len(low_outcomes) > 1:
+        return undecided("no-hints", "Replies depend on the guess, but not on its side.")
+    if lows[0].state == "over":
+        return undecided("no-hints", "There is only one guess, so a hint could not be used.")
+    if any(word in mask(lows[0].run.transcript) for word in OFFERS_A_HINT):
+        return undecided("no-hints", "The game speaks of hints, but I did not get one.")
+    both = game.play(game.secret, [lows[0].run.typed[-1], highs[0].run.typed[-1]])
+    message = f"The secret was {game.secret}. A low guess and a high guess got the same reply:"
+    return fault("no-hints", message, both.run, "Say one thing for too low, another for too high.")
+
+
+def hints_swapped(game: Inquiry) -> Finding:
+    hints = no_hints(game)
+    if hints.status == "fault":
+        raise Blocked(hints)
+    if hints.status == "undecided":
+        return undecided("hints-swapped", hints.message)
+    first = game.misses(game.secret, 1)
+    understood = False
+    for before in [[], first] if game.attempt(game.secret, first).state == "asking" else [[]]:
+        lows, highs = _sides(game, before)
+        for_low = [_way(each, highs) for each in lows]
+        for_high = [_way(each, lows) for each in highs]
+        if set(for_low) - {None} == {"down"} and set(for_high) - {None} == {"up"}:
+            nudge = "The hint points away from the secret. Read your < and > aloud: which is which?"
+            return _wrong_way(lows[for_low.index("down")], "low", nudge)
+        if "up" in for_low and "down" in for_high:
+            understood = True
+            for side, others, name in ((lows, highs, "low"), (highs, lows, "high")):
+                if stray := _stray(side, others, "down" if name == "low" else "up"):
+                    nudge = 'Are both sides of your < numbers? As text, "9" comes after "10".'
+                    return _wrong_way(stray, name, nudge)
+    if understood:
+        return fine("hints-swapped", "The hints point the right way.")
+    lows, highs = _sides(game, [])
+    reason = "I can't tell from the wording which way the hints point. Please read them:"
+    replies = f"To a low guess:\n{quote(lows[0].reply)}\nTo a high guess:\n{quote(highs[0].reply)}"
+    return undecided("hints-swapped", reason, replies)
+
+
+def _sides(game: Inquiry, before: list[int]) -> tuple[list[Round], list[Round]]:
+    """Rounds that end on a low guess, and on a high one: far, near, and of another length."""
+    secret, low, high = game.secret, game.table.low, game.table.high
+    guesses = [(low + secret) // 2, (secret + high + 1) // 2, secret - 1, secret + 1, 9, high]
+    guesses += [2 * secret - guess for guess in guesses if low <= guess <= high]
+    fresh = [g for g in dict.fromkeys(guesses) if low <= g <= high and g and g not in before]
+    return (
+        [game.play(secret, [*before, guess]) for guess in fresh if guess < secret],
+        [game.play(secret, [*before, guess]) for guess in fresh if guess > secret],
+    )
+
+
+def _later_replies_differ(game: Inquiry) -> bool:
+    """Some hints lie in the numbers alone, and some start only after a few misses."""
+    lowest, highest = game.table.secrets[0], game.table.secrets[-1]
+    guesses = list(range(lowest + 1, highest)[:8])
+    if not guesses:
+        return False
+    rounds = [game.play(secret, guesses) for secret in (lowest, highest)]
+    # The reply that ends a round may show the secret, which is no hint.
+    below, above = (each.replies[: -1 if each.state == "over" else None] for each in rounds)
+    return below != above
+
+
+def _way(round: Round, other_side: list[Round]) -> Direction | None:
+    ways = {direction(mask(round.reply), mask(other.reply)) for other in other_side} - {None}
+    return ways.pop() if len(ways) == 1 else None
+
+
+def _stray(side: list[Round], other_side: list[Round], wrong: Direction) -> Round | None:
+    """A guess that gets the very reply that the other side gets."""
+    theirs = {each.outcome for each in other_side}
+    return next(
+        (each for each in side if each.outcome in theirs and direction(mask(each.reply)) == wrong),
+        None,
+    )
+
+
+def _wrong_way(round: Round, side: str, nudge: str) -> Finding:
+    guess = round.run.typed[round.guessed_at[-1]]
+    message = f"The secret was {round.secret}, so {guess} is too {side}:"
+    return fault("hints-swapped", message, round.run, nudge)

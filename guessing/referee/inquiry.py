@@ -1,0 +1,111 @@
+"""Facts about a game, found by comparing rounds that differ in one thing."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import cycle, islice
+
+from guessing.game.rules import Rules
+from guessing.referee.findings import Blocked, Finding, fault
+from guessing.referee.table import Guess, Round, Table
+from guessing.running.explain import what_went_wrong
+
+MOST_MISSES = 105  # a game that outlasts this has no limit
+
+
+class Inquiry:
+    """With `rules`, the game is held to them as well as to what it says about itself."""
+
+    def __init__(self, table: Table, rules: Rules | None = None) -> None:
+        self.table = table
+        self.rules = rules
+        self.breakdowns: dict[str, Finding] = {}  # the shortest of each kind seen in valid play
+        self._rounds: dict[object, Round] = {}
+
+    def secret_at(self, share: float) -> int:
+        return self.table.secrets[round(share * (len(self.table.secrets) - 1))]
+
+    @property
+    def secret(self) -> int:
+        """An ordinary secret, with room to miss on both sides."""
+        return self.secret_at(0.41)
+
+    def attempt(self, secret: int, guesses: Sequence[Guess], later: int | None = None) -> Round:
+        """One round, however it ends."""
+        key = (secret, tuple(guesses), later, self.table.restless)
+        if key not in self._rounds:
+            self._rounds[key] = self.table.play(secret, guesses, later)
+        return self._rounds[key]
+
+    def play(self, secret: int, guesses: Sequence[Guess], later: int | None = None) -> Round:
+        """One round of valid play. A crash or an endless loop blocks the question."""
+        round = self.attempt(secret, guesses, later)
+        if round.state == "broken":
+            raise Blocked(self.breakdown(round))
+        if not round.guessed_at and round.state == "over":
+            message = "The game ended without ever asking for a guess."
+            nudge = "Does it reach a line that calls input()?"
+            raise Blocked(self._keep(fault("does-not-start", message, round.run, nudge)))
+        return round
+
+    def breakdown(self, round: Round) -> Finding:
+        id = "endless-loop" if round.run.ran_away else "crashes"
+        typed = round.run.typed[-1] if round.guessed_at else None
+        if typed is None:
+            id, story = "does-not-start", "The game broke before it asked for a guess."
+        else:
+            story = f"The secret was {round.secret}. The game broke after I typed {typed}:"
+        return self._keep(fault(id, story, round.run, what_went_wrong(round.run)))
+
+    def misses(self, secret: int, count: int, start_above: bool = False) -> list[int]:
+        """Wrong guesses that close in on the secret, none repeated while there are others."""
+        low, high = self.table.low, self.table.high
+        below = list(islice(range(low + 1, secret), count))
+        above = list(islice(range(high - 1, secret, -1), count))
+        # The ends come last: 0 may mean "quit", and a range is often out by one.
+        ends = [end for end in (low, high) if end != secret] or [secret + 1]
+        inside = above + below if start_above else below + above
+        return list(islice(cycle(inside + ends), count))
+
+    def neighbours(self, secret: int) -> list[int]:
+        near = [secret - 1, secret + 1]
+        return [guess for guess in near if self.table.low <= guess <= self.table.high] or near
+
+    def like_a_miss(self, secret: int, before: Sequence[Guess] = ()) -> Round | None:
+        """A round in which a wrong guess is treated just as the right one is, if there is one."""
+        right = self.play(secret, [*before, secret])
+        rivals = [(secret, guess) for guess in self.neighbours(secret)]
+        others = [other for other in self.neighbours(secret) if other not in before]
+        rivals += [(other, secret) for other in others if other in self.table.secrets]
+        wrong = (self.attempt(other, [*before, guess]) for other, guess in rivals)
+        return next((each for each in wrong if each.outcome == right.outcome), None)
+
+    @cached_property
+    def long_rounds(self) -> list[Round]:
+        """Missing until it ends: all too low, then all too high."""
+        count = self.rules.attempts + 5 if self.rules and self.rules.attempts else MOST_MISSES
+        count = MOST_MISSES if self.table.draws else count
+        highest, lowest = self.table.secrets[-1], self.table.secrets[0]
+        return [
+            self.play(highest, self.misses(highest, count)),
+            self.play(lowest, self.misses(lowest, count, start_above=True)),
+        ]
+
+    @cached_property
+    def limit(self) -> int | None:
+        """How many guesses it takes before it gives up on the player."""
+        limits = [limit_of(round) for round in self.long_rounds]
+        return limits[0] if limits[0] == limits[1] else None
+
+    def _keep(self, finding: Finding) -> Finding:
+        kept = self.breakdowns.setdefault(finding.id, finding)
+        if len(finding.transcript) < len(kept.transcript):
+            self.breakdowns[finding.id] = finding
+        return self.breakdowns[finding.id]
+
+
+def limit_of(round: Round) -> int | None:
+    return len(round.guessed_at) if round.state == "over" else None
+
+
+def times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{count} times")

@@ -1,0 +1,128 @@
+"""Is the secret random, steady, hidden until the end, and drawn from the stated range?"""
+
+from guessing.referee.claims import NEW_ROUND, mentions, says, stated_ranges
+from guessing.referee.findings import Finding, fault, fine, undecided
+from guessing.referee.inquiry import Inquiry
+from guessing.referee.table import Round
+
+NOT_MINE = "I could not choose the secret."
+
+
+def secret_fixed(game: Inquiry) -> Finding:
+    if game.table.fixed is None:
+        return undecided("secret-fixed", "The secret is not drawn in a way that I can follow.")
+    if not game.table.fixed:
+        return fine("secret-fixed", "The secret can differ from game to game.")
+    nudge = "Draw it with randint, and take out any seed(...) with a fixed number."
+    run = game.attempt(game.secret, [game.secret]).run
+    return fault("secret-fixed", f"The secret is {game.secret} in every game:", run, nudge)
+
+
+def secret_changes(game: Inquiry) -> Finding:
+    secret, other = game.secret, game.secret_at(0.8)
+    if game.table.draws and secret != other:
+        low, high = (game.misses(secret, 1, start_above=above)[0] for above in (False, True))
+        for first in (low, high, "abc"):
+            steady = game.attempt(secret, [first, secret])
+            moved = game.attempt(secret, [first, secret], later=other)
+            if len(moved.guessed_at) == 2 and moved.outcome != steady.outcome:
+                message = (
+                    f"The secret was {secret}, but after I typed {first} the game drew "
+                    f"another ({other}):"
+                )
+                nudge = "Draw the secret once, before the guessing starts, and not inside the loop."
+                return fault("secret-changes", message, moved.run, nudge)
+    return fine("secret-changes", "The secret stays the same all through a round.")
+
+
+def allow_for_redraws(game: Inquiry) -> None:
+    """A new secret starts a new round, unless it comes unannounced after a single slip."""
+    secret = game.secret
+    low, high = (game.misses(secret, 1, start_above=above)[0] for above in (False, True))
+    for first in (low, high, "abc"):
+        round = game.attempt(secret, [first])
+        if round.redrawn and not (_shows(game, first) or says(NEW_ROUND, round.reply)):
+            game.table.restless |= {type(first)}
+
+
+def secret_shown(game: Inquiry) -> Finding:
+    if len(game.table.secrets) < 3:
+        return undecided("secret-shown", NOT_MINE)
+    ends = [game.table.low + 1, game.table.high - 1]
+    for guesses in ([], ends[:1], ends[1:], ["abc"]):
+        rounds = [game.attempt(secret, guesses) for secret in _three_secrets(game, guesses)]
+        if all(each.state == "asking" for each in rounds) and _each_shows_its_own(rounds):
+            message = f"The secret was {rounds[0].secret}, and the game gave it away:"
+            nudge = "Is there a print left over from testing?"
+            return fault("secret-shown", message, rounds[0].run, nudge)
+    game.play(game.secret, [])
+    return fine("secret-shown", "The secret stays hidden.")
+
+
+def secret_not_revealed(game: Inquiry) -> Finding:
+    if not game.limit:
+        message = "The game can't be lost, so it never gets to show the secret."
+        return undecided("secret-not-revealed", message)
+    for secret in (game.secret, game.secret_at(0.73)):
+        lost = game.play(secret, game.misses(secret, game.limit))
+        if not mentions(lost.reply, secret):
+            message = f"The secret was {secret}. I lost, and was never told what it was:"
+            nudge = "After the last miss, print the secret. Does the text need an f before it?"
+            return fault("secret-not-revealed", message, lost.run, nudge)
+    return fine("secret-not-revealed", "After a loss, the secret is shown.")
+
+
+def wrong_range(game: Inquiry) -> Finding:
+    if len(game.table.secrets) == 1:
+        return undecided("wrong-range", NOT_MINE)
+    low, high = real = game.table.secrets[0], game.table.secrets[-1]
+    start = game.play(game.secret, [])
+    drawn = f"The secret is drawn from {low} to {high}"
+    nudge = "randint(a, b) includes both a and b. randrange(a, b) and range(a, b) leave out b."
+    if game.rules and real != (game.rules.low, game.rules.high):
+        message = f"{drawn}, but it should be {game.rules.low} to {game.rules.high}."
+        return fault("wrong-range", message, start.run, nudge)
+    if claim := _broken_claim(start.opening, low, high):
+        message = f"{drawn}, but the game says {claim[0]} to {claim[1]}:"
+        return fault("wrong-range", message, start.run, nudge)
+    return fine("wrong-range", f"{drawn}.")
+
+
+def _broken_claim(opening: list[str], low: int, high: int) -> tuple[int, int] | None:
+    everything = "\n".join(opening)
+    said = stated_ranges(everything)
+    if (low, high) in said or says(r"exclu|not includ|less than|below", everything):
+        return None
+    if (low - 1, high + 1) in said and says(r"between", everything):
+        return None  # "between" may leave out both ends
+    near = [(a, b) for a, b in said if abs(a - low) <= 1 and abs(b - high) <= 1]
+    # Before the last question, a range may belong to a menu or to another level.
+    told = [
+        claim
+        for line in everything.split("\n")
+        if says(r"thinking of|(?:guess|picked|chosen|selected) .*number", line)
+        and not says(r"level|difficult|option|mode|easy|hard|^\W*\d", line)
+        for claim in stated_ranges(line)
+    ]
+    return next(iter(near + stated_ranges(opening[-1]) + (told if len(said) == 1 else [])), None)
+
+
+def _three_secrets(game: Inquiry, guesses: list[int] | list[str]) -> list[int]:
+    chosen = dict.fromkeys(game.secret_at(share) for share in (0.41, 0.73, 0.57, 0, 1))
+    return [secret for secret in chosen if secret not in guesses][:3]
+
+
+def _each_shows_its_own(rounds: list[Round]) -> bool:
+    """A number that is there whatever the secret, such as "7 attempts", is no leak."""
+    return len(rounds) > 1 and all(
+        mentions("\n".join(each.run.screens), each.secret)
+        > mentions("\n".join(other.run.screens), each.secret)
+        for each, other in zip(rounds, [*rounds[1:], rounds[0]], strict=True)
+    )
+
+
+def _shows(game: Inquiry, guess: int | str) -> bool:
+    secrets = _three_secrets(game, [guess] if isinstance(guess, int) else [])
+    rounds = [game.attempt(secret, [guess]) for secret in secrets]
+    unasked = _each_shows_its_own([game.attempt(secret, []) for secret in secrets])
+    return _each_shows_its_own(rounds) and not unasked

@@ -1,0 +1,109 @@
+"""Does the right guess win, end the round, and count on the last attempt too?"""
+
+from guessing.referee.claims import LOSING, NEW_ROUND, mask, says
+from guessing.referee.findings import Blocked, Finding, fault, fine, undecided
+from guessing.referee.inquiry import Inquiry, times
+from guessing.referee.table import Round
+
+MOST_SECRETS = 200
+
+
+def cannot_win(game: Inquiry) -> Finding:
+    if never := _never_wins(game):
+        return never
+    usual = game.play(game.secret, [game.secret]).outcome
+    secrets = game.table.secrets
+    # A function is handed its secret, so only the ends and the middle can differ.
+    sample = secrets[:: 1 + len(secrets) // MOST_SECRETS] if game.table.draws else []
+    for secret in (secrets[0], secrets[-1], game.secret_at(0.5), *sample):
+        right = game.play(secret, [secret])
+        if right.outcome != usual and (game.like_a_miss(secret) or _turned_away(game, right)):
+            message = f"The secret can be {secret}, but typing {secret} does not win:"
+            nudge = "Is every possible secret allowed as a guess? Look at both ends of the range."
+            return fault("cannot-win", message, right.run, nudge)
+    return fine("cannot-win", "The right guess wins.")
+
+
+def keeps_asking(game: Inquiry) -> Finding:
+    _needs_a_win(game)
+    for before in _warm_ups(game):
+        won = game.play(game.secret, [*before, game.secret])
+        if won.state != "asking":
+            continue
+        miss = game.play(game.secret, game.misses(game.secret, 1))
+        welcome = _lines(won.opening[-1]) - _lines(miss.reply)
+        announced = says(NEW_ROUND, won.reply) and not says(NEW_ROUND, miss.reply)
+        if won.redrawn or announced or welcome & _lines(won.reply):
+            reason = "After a win it asks for a guess, and I can't tell if that is a new round."
+            return undecided("keeps-asking", reason)
+        message = f"The secret was {game.secret}. I found it, but was asked to guess it again:"
+        nudge = "What ends the game after a win? It needs a return or a break."
+        return fault("keeps-asking", message, won.run, nudge)
+    return fine("keeps-asking", "A win ends the round.")
+
+
+def last_guess_ignored(game: Inquiry) -> Finding:
+    _needs_a_win(game)
+    if not game.limit or game.limit == 1:
+        return fine("last-guess-ignored", "No last guess can be overlooked.")
+    secret = game.secret
+    before = game.misses(secret, game.limit - 1)
+    last = game.play(secret, [*before, secret])
+    if len(last.guessed_at) < game.limit:
+        return undecided("last-guess-ignored", "The number of attempts depends on the guesses.")
+    story = f"The secret was {secret}. I missed {times(len(before))}, then typed {secret}:"
+    if game.like_a_miss(secret, before):
+        nudge = (
+            f"Guess {game.limit} was right, so this should be a win.\n"
+            "Does your game look at the last guess before it stops?"
+        )
+        return fault("last-guess-ignored", story, last.run, nudge)
+    earlier = game.play(secret, [*before[:-1], secret])
+    loss = game.play(secret, [*before, game.neighbours(secret)[-1]])
+    from_the_loss = (_lines(last.reply) & _lines(loss.reply)) - _lines(earlier.reply)
+    if any(says(LOSING, line) for line in from_the_loss):
+        nudge = (
+            "The last guess was right, but the game also says that I lost.\n"
+            "Having no attempts left does not always mean a loss. How else could you tell?"
+        )
+        return fault("last-guess-ignored", story, last.run, nudge)
+    return fine("last-guess-ignored", "A right guess on the last attempt wins.")
+
+
+def _warm_ups(game: Inquiry) -> list[list[int]]:
+    """No miss, then one: the first guess often has code of its own."""
+    one, two = game.misses(game.secret, 1), game.misses(game.secret, 2)
+    return [[], one] if game.attempt(game.secret, two).state == "asking" else [[]]
+
+
+def _not_accepted(right: Round, wrong: Round) -> Finding:
+    message = f"The secret was {right.secret}. I typed it, and was treated just as for a miss:"
+    nudge = "input() gives text, and text never equals a number. Does == compare two numbers?"
+    if wrong.state == "over":
+        nudge = "Which lines run only when the guess equals the secret?"
+    return fault("cannot-win", message, right.run, nudge)
+
+
+def _turned_away(game: Inquiry, right: Round) -> bool:
+    """Refused as out of range, in a game where a win ends the round."""
+    return right.state == "asking" and game.play(game.secret, [game.secret]).state == "over"
+
+
+def _never_wins(game: Inquiry) -> Finding | None:
+    for before in _warm_ups(game):
+        right = game.play(game.secret, [*before, game.secret])
+        if wrong := game.like_a_miss(game.secret, before):
+            return _not_accepted(right, wrong)
+        if right.state == "asking" and mask(right.reply) == mask(right.run.prompts[-1]):
+            message = f"The secret was {game.secret}. I typed it, and the game just asked again:"
+            return fault("cannot-win", message, right.run, "Which branch runs for a right guess?")
+    return None
+
+
+def _needs_a_win(game: Inquiry) -> None:
+    if never := _never_wins(game):
+        raise Blocked(never)
+
+
+def _lines(text: str) -> set[str]:
+    return {line for line in mask(text).split("\n") if any(map(str.isalpha, line))}
