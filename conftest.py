@@ -1,0 +1,1 @@
+pytest_plugins = ["tests.notebook_tools.strict_nbval", "pytester"]
