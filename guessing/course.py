@@ -44,13 +44,13 @@ class Worksheet:
     @property
     def is_original(self) -> bool:
         """True in a course's own folder, False in a learner's copy."""
-        return self.name not in _originals(self.path.parent.parent)
+        return self.name not in originals_in(self.path.parent.parent)
 
     @cached_property
     def original(self) -> list[Cell]:
         """The code cells as they were handed out."""
         if not self.is_original:
-            return [Cell(source) for source in _originals(self.path.parent.parent)[self.name]]
+            return [Cell(source) for source in originals_in(self.path.parent.parent)[self.name]]
         try:
             return [cell for cell in read_cells(self.path.read_bytes()) if cell.is_code]
         except Unreadable as error:
@@ -108,7 +108,7 @@ class Course:
     def worksheets(self) -> list[Worksheet]:
         root = self.roots[-1]
         # A learner may rename or copy a worksheet; the originals say which ones are real.
-        paths = {name: root / "exercises" / f"{name}.ipynb" for name in _originals(root)}
+        paths = {name: root / "exercises" / f"{name}.ipynb" for name in originals_in(root)}
         paths = paths or {path.stem: path for path in self.files("exercises/*.ipynb").values()}
         checks: dict[str, list[Path]] = {}
         for path in self.files("exercises/checks/**/test_*.py").values():
@@ -136,7 +136,7 @@ def _owner(check: Path, worksheets: list[str]) -> str:
     return max(by_name, key=len, default=by_number[0] if len(by_number) == 1 else "")
 
 
-def _originals(root: Path) -> dict[str, list[str]]:
+def originals_in(root: Path) -> dict[str, list[str]]:
     if not (root / ORIGINALS).exists():
         return {}
     try:

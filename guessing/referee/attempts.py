@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from guessing.referee.claims import QUITTING, counted_tries, mask, says, stated_limits
+from guessing.referee.excuses import excuse
 from guessing.referee.findings import Blocked, Finding, fault, fine, undecided
 from guessing.referee.inquiry import Inquiry, limit_of, times
 from guessing.referee.table import Guess, Round
@@ -42,7 +43,7 @@ def text_crashes(game: Inquiry) -> Finding:
     for typo, round in _typo_rounds(game):
         if round.state != "broken":
             continue
-        if round.run.ran_away or _same_crash(round, number):
+        if round.run.ran_away or excuse(round.run) or _same_crash(round, number):
             raise Blocked(game.breakdown(number if number.state == "broken" else round))
         message = f"I typed {_named(typo)} as a guess, and the game crashed:"
         return fault("text-crashes", message, round.run, what_went_wrong(round.run))

@@ -88,9 +88,14 @@ def questions(has_rules: bool) -> tuple[str, ...]:
     return QUESTIONS + LEVEL_QUESTIONS if has_rules else QUESTIONS
 
 
-def not_played(reason: str, has_rules: bool, cause: Finding | None = None) -> Verdict:
-    """Every question is left open, except for the fault that stopped play."""
-    open_ones = [id for id in questions(has_rules) if not cause or id != cause.id]
-    return Verdict(
-        False, [*([cause] if cause else []), *(undecided(id, reason) for id in open_ones)]
-    )
+def not_played(cause: Finding, has_rules: bool) -> Verdict:
+    """Every question is left open, except for a fault that stopped play."""
+    reason = waiting_on(cause)
+    others = (undecided(id, reason) for id in questions(has_rules) if id != cause.id)
+    return Verdict(False, [cause, *others])
+
+
+def waiting_on(cause: Finding) -> str:
+    if cause.status == "fault":
+        return f"I can't test this until {cause.id} is mended."
+    return cause.message.removesuffix(" I got this far:")

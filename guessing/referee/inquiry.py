@@ -5,7 +5,8 @@ from functools import cached_property
 from itertools import cycle, islice
 
 from guessing.game.rules import Rules
-from guessing.referee.findings import Blocked, Finding, fault
+from guessing.referee.excuses import excuse
+from guessing.referee.findings import Blocked, Finding, fault, undecided
 from guessing.referee.table import Guess, Round, Table
 from guessing.running.explain import what_went_wrong
 
@@ -49,12 +50,21 @@ class Inquiry:
 
     def breakdown(self, round: Round) -> Finding:
         id = "endless-loop" if round.run.ran_away else "crashes"
+        if reason := excuse(round.run):
+            return self._keep(undecided(id, reason))
         typed = round.run.typed[-1] if round.guessed_at else None
         if typed is None:
             id, story = "does-not-start", "The game broke before it asked for a guess."
         else:
-            story = f"The secret was {round.secret}. The game broke after I typed {typed}:"
+            story = (
+                f"The secret was {round.secret}. The game broke after I typed {typed or 'nothing'}:"
+            )
         return self._keep(fault(id, story, round.run, what_went_wrong(round.run)))
+
+    def answer_closing_questions(self) -> None:
+        """A crash at "Play again?" is a crash in valid play too."""
+        for round in self.table.after_the_round(self.attempt(self.secret, [self.secret])):
+            self.breakdown(round)
 
     def misses(self, secret: int, count: int, start_above: bool = False) -> list[int]:
         """Wrong guesses that close in on the secret, none repeated while there are others."""
@@ -97,10 +107,10 @@ class Inquiry:
         return limits[0] if limits[0] == limits[1] else None
 
     def _keep(self, finding: Finding) -> Finding:
-        kept = self.breakdowns.setdefault(finding.id, finding)
-        if len(finding.transcript) < len(kept.transcript):
-            self.breakdowns[finding.id] = finding
-        return self.breakdowns[finding.id]
+        both = (self.breakdowns.get(finding.id, finding), finding)
+        best = min(both, key=lambda each: (each.status != "fault", len(each.transcript)))
+        self.breakdowns[finding.id] = best
+        return best
 
 
 def limit_of(round: Round) -> int | None:

@@ -4,7 +4,15 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from guessing.referee import attempts, hints, secrecy, winning
-from guessing.referee.findings import Blocked, Finding, Verdict, fine, questions, undecided
+from guessing.referee.findings import (
+    Blocked,
+    Finding,
+    Verdict,
+    fine,
+    questions,
+    undecided,
+    waiting_on,
+)
 from guessing.referee.inquiry import Inquiry
 
 ASK: dict[str, Callable[[Inquiry], Finding]] = {
@@ -38,6 +46,7 @@ def verdict_on(game: Inquiry) -> Verdict:
         id for id in questions(bool(game.rules)) if game.table.draws or id not in ABOUT_THE_DRAW
     ]
     found = {id: _answer(game, id) for id in asked if id in ASK}
+    game.answer_closing_questions()
     for id, message in NO_BREAKDOWN.items():
         found[id] = game.breakdowns.get(id) or fine(id, message)
     verdict = Verdict(found["does-not-start"].status == "fine", [found[id] for id in asked])
@@ -52,4 +61,4 @@ def _answer(game: Inquiry, id: str) -> Finding:
     try:
         return ASK[id](game)
     except Blocked as blocked:
-        return undecided(id, f"I can't test this until {blocked.cause.id} is mended.")
+        return undecided(id, waiting_on(blocked.cause))

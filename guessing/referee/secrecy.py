@@ -1,10 +1,13 @@
 """Is the secret random, steady, hidden until the end, and drawn from the stated range?"""
 
+from collections.abc import Sequence
+
 from guessing.referee.claims import NEW_ROUND, mentions, says, stated_ranges
 from guessing.referee.findings import Finding, fault, fine, undecided
 from guessing.referee.inquiry import Inquiry
-from guessing.referee.table import Round
+from guessing.referee.table import Guess, Round
 
+LOSING_ROUND = r"you (?:lose|lost)|game over"
 NOT_MINE = "I could not choose the secret."
 
 
@@ -13,36 +16,45 @@ def secret_fixed(game: Inquiry) -> Finding:
         return undecided("secret-fixed", "The secret is not drawn in a way that I can follow.")
     if not game.table.fixed:
         return fine("secret-fixed", "The secret can differ from game to game.")
-    nudge = "Draw it with randint, and take out any seed(...) with a fixed number."
+    if len(game.table.secrets) > 1:
+        message = "The dice get the same seed every time, so the secret never changes."
+        nudge = "seed(...) is for testing. Take it out before anyone plays."
+        return fault("secret-fixed", message, game.attempt(game.secret, []).run, nudge)
+    nudge = "Let randint choose it."
     run = game.attempt(game.secret, [game.secret]).run
     return fault("secret-fixed", f"The secret is {game.secret} in every game:", run, nudge)
 
 
 def secret_changes(game: Inquiry) -> Finding:
     secret, other = game.secret, game.secret_at(0.8)
-    if game.table.draws and secret != other:
-        low, high = (game.misses(secret, 1, start_above=above)[0] for above in (False, True))
-        for first in (low, high, "abc"):
-            steady = game.attempt(secret, [first, secret])
-            moved = game.attempt(secret, [first, secret], later=other)
-            if len(moved.guessed_at) == 2 and moved.outcome != steady.outcome:
-                message = (
-                    f"The secret was {secret}, but after I typed {first} the game drew "
-                    f"another ({other}):"
-                )
-                nudge = "Draw the secret once, before the guessing starts, and not inside the loop."
-                return fault("secret-changes", message, moved.run, nudge)
+    for slips in _slips(game) if game.table.draws and secret != other else []:
+        steady = game.attempt(secret, [*slips, secret])
+        moved = game.attempt(secret, [*slips, secret], later=other)
+        if len(moved.guessed_at) > len(slips) and moved.outcome != steady.outcome:
+            message = (
+                f"The secret was {secret}, but after I typed {slips[-1]} the game drew "
+                f"another ({other}):"
+            )
+            nudge = "Draw the secret once, before the guessing starts, and not inside the loop."
+            return fault("secret-changes", message, moved.run, nudge)
     return fine("secret-changes", "The secret stays the same all through a round.")
 
 
 def allow_for_redraws(game: Inquiry) -> None:
-    """A new secret starts a new round, unless it comes unannounced after a single slip."""
-    secret = game.secret
-    low, high = (game.misses(secret, 1, start_above=above)[0] for above in (False, True))
-    for first in (low, high, "abc"):
-        round = game.attempt(secret, [first])
-        if round.redrawn and not (_shows(game, first) or says(NEW_ROUND, round.reply)):
-            game.table.restless |= {type(first)}
+    """A new secret starts a new round, unless it comes unannounced after a slip or two."""
+    for slips in _slips(game):
+        round = game.attempt(game.secret, slips)
+        if round.redrawn and len(round.guessed_at) == len(slips):
+            before = game.attempt(game.secret, []).opening[-1]
+            announced = says(NEW_ROUND, round.reply) and not says(NEW_ROUND, before)
+            if not (announced or says(LOSING_ROUND, round.reply) or _shows(game, slips)):
+                game.table.restless |= {type(slips[-1])}
+
+
+def _slips(game: Inquiry) -> list[list[Guess]]:
+    """A redraw before any real guess does no harm, so the typo comes second."""
+    low, high = (game.misses(game.secret, 1, start_above=above)[0] for above in (False, True))
+    return [[low], [high], [low, "abc"]]
 
 
 def secret_shown(game: Inquiry) -> Finding:
@@ -107,7 +119,7 @@ def _broken_claim(opening: list[str], low: int, high: int) -> tuple[int, int] | 
     return next(iter(near + stated_ranges(opening[-1]) + (told if len(said) == 1 else [])), None)
 
 
-def _three_secrets(game: Inquiry, guesses: list[int] | list[str]) -> list[int]:
+def _three_secrets(game: Inquiry, guesses: Sequence[Guess]) -> list[int]:
     chosen = dict.fromkeys(game.secret_at(share) for share in (0.41, 0.73, 0.57, 0, 1))
     return [secret for secret in chosen if secret not in guesses][:3]
 
@@ -121,8 +133,9 @@ def _each_shows_its_own(rounds: list[Round]) -> bool:
     )
 
 
-def _shows(game: Inquiry, guess: int | str) -> bool:
-    secrets = _three_secrets(game, [guess] if isinstance(guess, int) else [])
-    rounds = [game.attempt(secret, [guess]) for secret in secrets]
+def _shows(game: Inquiry, guesses: Sequence[Guess]) -> bool:
+    secrets = _three_secrets(game, guesses)
     unasked = _each_shows_its_own([game.attempt(secret, []) for secret in secrets])
-    return _each_shows_its_own(rounds) and not unasked
+    return (
+        _each_shows_its_own([game.attempt(secret, guesses) for secret in secrets]) and not unasked
+    )

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from guessing.game.rules import Rules
-from guessing.referee.claims import NEW_ROUND, mask, says
+from guessing.referee.claims import NEW_ROUND, mask, says, stated_ranges
 from guessing.running.run import Run
 
 Guess = int | str
@@ -59,8 +59,8 @@ class Table(ABC):
     def play(self, secret: int, guesses: Sequence[Guess], later: int | None = None) -> Round:
         """`later` is the secret that any further draw gives; by default, the same."""
 
-    def after_the_round(self) -> list[Round]:
-        """Runs that answer the program's closing question."""
+    def after_the_round(self, round: Round) -> list[Round]:
+        """The ways in which it breaks when its closing question gets an answer that it offers."""
         return []
 
 
@@ -71,6 +71,12 @@ class FunctionTable(Table):
         self.start = start
         self.low, self.high = rules.low, rules.high
         self.secrets = range(rules.low, rules.high + 1)
+
+    @classmethod
+    def as_stated(cls, start: Callable[[int], Any], rules: Rules | None) -> "FunctionTable":
+        """With no rules given, it is played on the range that it names, or else 1 to 100."""
+        said = stated_ranges(cls(start, Rules()).play(42, []).run.transcript)
+        return cls(start, rules or Rules(*(said[-1] if said else ())))
 
     def play(self, secret: int, guesses: Sequence[Guess], later: int | None = None) -> Round:
         run = Guesser(guesses)

@@ -4,7 +4,10 @@ import codecs
 import json
 import re
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
+
+LARGEST_SCRIPT = 1_000_000
 
 
 class Unreadable(ValueError):
@@ -88,3 +91,17 @@ def _text(source: Any) -> str:
     text = "".join(part for part in parts if isinstance(part, str))
     # JSON can hold half an emoji, which nothing else can.
     return text.encode("utf-8", "replace").decode().replace("\r\n", "\n")
+
+
+def read_script(path: Path) -> str:
+    try:
+        if path.stat().st_size > LARGEST_SCRIPT:
+            raise Unreadable(f"{path} is over {LARGEST_SCRIPT:,} bytes: too big for a game.")
+        text = decode(path.read_bytes())
+    except OSError as error:
+        raise Unreadable(f"I can't read {path}: {error.strerror}.") from None
+    if "\0" in text:
+        raise Unreadable(f"{path} is not a text file, so it is not a Python program.")
+    if re.match(r'\s*\{\s*"(cells|nbformat|metadata)"', text):
+        raise Unreadable(f"{path} is a notebook. Inside it, call judge(your_function) instead.")
+    return text

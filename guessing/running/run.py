@@ -18,8 +18,9 @@ from typing import Any, Literal, NoReturn
 
 from guessing.running.guard import LEARNER_FILE
 
-STEPS = 100_000  # between one input() and the next
-CHARACTERS = 200_000
+# Both count from one input() to the next.
+STEPS = 100_000
+CHARACTERS = 100_000
 DEPTH = 1_000
 # For steps that grow, such as a list that doubles. No first program comes near either.
 SECONDS = 3
@@ -105,8 +106,8 @@ class Run:
         try:
             self.value = action()
         except KeyboardInterrupt as error:
-            if _crash_line(error) is None or "raise" not in getattr(_crash_line(error), "text", ""):
-                raise
+            if "raise" not in getattr(_crash_line(error), "text", ""):
+                raise  # a person pressed Stop
             self._record(error)
         except BaseException as error:
             self._record(error)
@@ -131,7 +132,7 @@ class Run:
         raise Stop
 
     def write(self, text: str) -> None:
-        self._characters_left -= len(text)
+        self._characters_left -= len(text) + 4 if text else 0  # many small writes are slow too
         if self._stopped or self._characters_left < 0:
             self.stop("flooding")
         self._printed[-1].append(text)
@@ -145,7 +146,7 @@ class Run:
             self.stop("waiting")
         self.typed.append(text)
         self._printed.append([])
-        self._steps_left = self._steps
+        self._steps_left, self._characters_left = self._steps, CHARACTERS
         return text
 
     def _record(self, error: BaseException) -> None:

@@ -7,6 +7,7 @@ import random
 import sys
 import time
 from collections.abc import Callable
+from datetime import datetime, timezone
 from functools import cache
 from importlib import import_module
 from types import ModuleType, SimpleNamespace
@@ -47,6 +48,12 @@ def _sleep(seconds: float) -> None:
 def _now() -> float:
     run.current().clock += 0.01  # so that waiting in a loop ends too
     return START_OF_TIME + run.current().clock
+
+
+class _SteadyDatetime(datetime):
+    @classmethod
+    def now(cls, tz: Any = None) -> Any:
+        return cls.fromtimestamp(_now(), timezone.utc).replace(tzinfo=tz)
 
 
 class _MemoryFile(io.StringIO):
@@ -126,6 +133,7 @@ REPLACED: dict[str, Callable[[], dict[str, Any]]] = {
         "time_ns": lambda: int(_now() * 1e9),
         "localtime": lambda seconds=None: time.gmtime(seconds or _now()),
     },
+    "datetime": lambda: {"datetime": _SteadyDatetime},
     "os": lambda: {
         "system": lambda command: 0,
         "_exit": _exit,

@@ -1,0 +1,142 @@
+"""Dice that the referee loads, and a run that shows what each guess is compared with."""
+
+import operator
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from guessing.running.run import STEPS, Run, current
+
+Kind = tuple[str, int]  # the sort of draw, and how many values it has
+MOST_COMPARISONS = 300
+
+
+@dataclass(frozen=True)
+class Loading:
+    """Draws of one kind (or all, if it is None) land `share` of the way through their range."""
+
+    share: float = 0.5
+    kind: Kind | None = None
+    later: float | None = None  # for such draws once the guessing has begun
+    begins: int = 10**6  # the number of answers before the first guess
+
+
+@dataclass
+class Draw:
+    kind: Kind
+    turn: int
+    is_later: bool
+    value: object = None
+
+
+class LoadedDice(Random):
+    def __init__(self, loading: Loading) -> None:
+        self.seeds: list[object] = []
+        super().__init__()
+        self.loading = loading
+        self.draws: list[Draw] = []
+        self._sort = "other"
+        self._fair = Random(0)
+
+    def seed(self, a: Any = None, version: int = 2) -> None:
+        self.seeds.append(a)
+
+    def random(self) -> float:
+        return self._share(("fraction", 0))
+
+    def getrandbits(self, k: int, /) -> int:
+        return self._randbelow(2**k)
+
+    def _randbelow(self, n: int) -> int:
+        return min(int(self._share((self._sort, n)) * n), n - 1)
+
+    def randint(self, a: int, b: int) -> int:
+        return int(self._noted("number", super().randint, a, b))
+
+    def randrange(self, *args: Any, **options: Any) -> int:
+        return int(self._noted("number", super().randrange, *args, **options))
+
+    def choice(self, seq: Any) -> Any:
+        is_numeric = len(seq) > 0 and isinstance(seq, Sequence) and as_number(seq[0]) is not None
+        return self._noted("number" if is_numeric else "other", super().choice, seq)
+
+    def _noted(self, sort: str, draw: Any, *args: Any, **options: Any) -> Any:
+        self._sort = sort
+        try:
+            value = draw(*args, **options)
+        finally:
+            self._sort = "other"
+        self.draws[-1].value = value
+        return value
+
+    def _share(self, kind: Kind) -> float:
+        loading, turn = self.loading, len(current().typed)
+        recent = self.draws[-20:]
+        is_loaded = loading.kind in (None, kind)
+        is_later = is_loaded and turn > loading.begins and any(d.kind == kind for d in self.draws)
+        self.draws.append(Draw(kind, turn, is_later))
+        if len(recent) == 20 and all((each.turn, each.kind) == (turn, kind) for each in recent):
+            return self._fair.random()  # it is drawing until it gets something different
+        if is_later and loading.later is not None:
+            return loading.later
+        return loading.share if is_loaded else 0.5
+
+
+class Watcher(Run):
+    """Keeps the comparisons made since the latest answer."""
+
+    dice: LoadedDice
+
+    def __init__(self, typed: Iterable[object], loading: Loading, steps: int = 2 * STEPS) -> None:
+        super().__init__(typed, steps=steps, dice=LoadedDice(loading))
+        self.files = {}
+        self._comparisons: list[tuple[int, list[object]]] = []
+        self._open: dict[int, list[object]] = {}
+        self._turn = 0
+
+    def see(self, value: object, comparison: int, side: int) -> None:
+        if self._turn != len(self.typed):
+            self._turn, self._comparisons = len(self.typed), []
+        if side:
+            self._open[comparison].append(value)
+        else:
+            self._open[comparison] = [value]
+            if len(self._comparisons) < MOST_COMPARISONS:
+                self._comparisons.append((comparison, self._open[comparison]))
+
+    def rivals(self) -> list[tuple[int, object]]:
+        """Each value that the latest answer was compared with, and in which comparison."""
+        if not self.typed or self._turn != len(self.typed):
+            return []
+        found: list[tuple[int, object]] = []
+        for comparison, values in self._comparisons:
+            mine = next((n for n, v in enumerate(values) if _is_echo(v, self.typed[-1])), None)
+            if mine is not None:
+                found += [(comparison, value) for n, value in enumerate(values) if n != mine]
+        return found
+
+    def rival_numbers(self) -> list[tuple[int, int]]:
+        pairs = ((comparison, as_number(value)) for comparison, value in self.rivals())
+        return [(comparison, number) for comparison, number in pairs if number is not None]
+
+
+def as_number(value: Any) -> int | None:
+    """42 for 42, 42.0, "42" and [42]; None for anything that is not a whole number."""
+    if isinstance(value, list) and len(value) == 1:
+        value = value[0]
+    if isinstance(value, bool):
+        return None
+    try:
+        if isinstance(value, str) or (isinstance(value, float) and value.is_integer()):
+            return int(value)
+        return operator.index(value)
+    except (TypeError, ValueError):
+        return None
+
+
+def _is_echo(value: object, typed: str) -> bool:
+    if isinstance(value, str):
+        text = value.strip().casefold()
+        return text == typed.casefold() or (typed.isalpha() and text == typed[0].casefold())
+    return as_number(value) is not None and as_number(value) == as_number(typed)

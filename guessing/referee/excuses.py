@@ -1,0 +1,33 @@
+"""Crashes that may be this computer's doing, and so are never held against a program."""
+
+import re
+import sys
+from types import ModuleType
+
+from guessing.running import stand_ins
+from guessing.running.run import Console, Run
+
+DIFFER_BY_SYSTEM = {"os", "ctypes", "sys", "signal", "subprocess", "datetime"}
+
+
+def excuse(run: Run) -> str:
+    """Why this crash proves nothing, or an empty string if it does."""
+    error, line = run.error, run.line.text if run.line else ""
+    if isinstance(error, ModuleNotFoundError):
+        name = error.name or ""
+        is_miscapitalised = name != name.lower() and name.lower() in ("random", "time", "math")
+        return "" if is_miscapitalised else f"It imports {name}, which is not installed here."
+    if isinstance(error, stand_ins.KitImport):
+        return "It imports the kit's own code."
+    if isinstance(error, OSError):
+        return f"It needs a file or a device that is not here ({error})."
+    if isinstance(error, SyntaxError):
+        nested = re.search(r"""f(["']).*\{[^}]*(\1|\\).*\}""", line)
+        return "Its f-string needs Python 3.12." if nested and sys.version_info < (3, 12) else ""
+    if isinstance(error, IndexError) and "argv" in line:
+        return "It needs command-line arguments."
+    owner = getattr(error, "obj", None)
+    is_system = isinstance(owner, ModuleType) and owner.__name__ in DIFFER_BY_SYSTEM
+    if isinstance(error, AttributeError) and (is_system or isinstance(owner, Console)):
+        return f"It uses something that this system lacks ({error})."
+    return ""

@@ -1,0 +1,138 @@
+"""Is this prompt asking for a guess? If so, which secrets can there be, and how is each set?
+
+The guess prompt is the first whose answer is compared with something that depends on the dice.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from guessing.referee.claims import mask, mentions, says, stated_ranges
+from guessing.referee.dice import Kind, Loading, Watcher, as_number
+from guessing.referee.directions import direction
+from guessing.referee.openings import Watch, options
+
+ALMOST_ONE = 1 - 1e-12
+ASKS_FOR_A_GUESS = r"guess|secret|adivin|palpite|chute|devin|\brate\b|errat|indovin|угад|猜"
+
+
+@dataclass
+class Secrets:
+    """`share_for` tells how to load the dice to get each of the `values`."""
+
+    opening: list[str]
+    values: Sequence[int]
+    kind: Kind | None = None  # None when the dice have no say
+    share_for: Callable[[int], float] = lambda secret: 0.5
+    comparisons: set[int] = field(default_factory=set)  # those that hold a guess to the secret
+
+
+def drawn_secrets(watch: Watch, run: Watcher) -> Secrets | None:
+    for probe in _probes(run):
+        typed = [*run.typed, str(probe)]
+        kinds = dict.fromkeys(draw.kind for draw in reversed(watch(typed, Loading()).dice.draws))
+        for kind in list(kinds)[:6]:
+            one, other = (watch(typed, Loading(share, kind)) for share in (0.3, 0.8))
+            pairs = zip(one.rival_numbers(), other.rival_numbers(), strict=False)
+            for place, (mine, theirs) in enumerate(pairs):
+                if mine[0] == theirs[0] and mine[1] != theirs[1]:
+                    if secrets := _map_out(watch, typed, kind, place, one):
+                        return secrets
+                    break
+    return None
+
+
+def fixed_secret(watch: Watch, run: Watcher) -> Secrets | None:
+    """A number that stands out from its neighbours, at a prompt that is no menu."""
+    is_asked = says(ASKS_FOR_A_GUESS, run.screens[-1])
+    for probe in _probes(run):
+        rivals = watch([*run.typed, str(probe)], Loading()).rival_numbers()
+        for number in dict.fromkeys(number for _, number in rivals if number > 0):
+            replies = [
+                _reply(watch, run.typed, number + step, Loading()) for step in (-2, -1, 0, 1, 2)
+            ]
+            far_below, below, at, above, far_above = replies
+            has_hints = below != above and (
+                (far_below, far_above) == (below, above) or bool(direction(below, above))
+            )
+            stands_out = at not in (below, above)
+            is_all_there_is = len({n for _, n in rivals}) == 1 and number > 1
+            if (stands_out and has_hints) or (is_asked and is_all_there_is and below == above):
+                comparisons = {comparison for comparison, n in rivals if n == number}
+                return Secrets(run.typed, [number], comparisons=comparisons)
+    return None
+
+
+def unused_secrets(watch: Watch, run: Watcher) -> Secrets | None:
+    """It draws a number and asks for a guess, but never gets as far as comparing them."""
+    draws = [draw for draw in run.dice.draws if draw.kind[0] == "number" and draw.kind[1] > 4]
+    if len(draws) != 1 or not says(ASKS_FOR_A_GUESS, run.prompts[-1] or run.screens[-1]):
+        return None
+    kind = draws[0].kind
+
+    def drawn(share: float) -> int | None:
+        again = watch(run.typed, Loading(share, kind)).dice.draws
+        return next((as_number(draw.value) for draw in again if draw.kind == kind), None)
+
+    is_its_own_guess = mentions(run.screens[-1], drawn(0.5) or 0) or any(
+        not option.isdigit() for option in options(watch, run)
+    )
+    return None if is_its_own_guess else _tabulate(run.typed, kind, drawn)
+
+
+def _probes(run: Watcher) -> list[int]:
+    """Numbers that a range check is likely to let through."""
+    drawn = [as_number(draw.value) for draw in reversed(run.dice.draws)]
+    stated = [(low + high) // 2 for low, high in stated_ranges("\n".join(run.screens))]
+    return list(dict.fromkeys([*filter(None, drawn[:2]), *stated[:-3:-1], 5, 50, 2]))
+
+
+def _map_out(
+    watch: Watch, typed: list[str], kind: Kind, place: int, one: Watcher
+) -> Secrets | None:
+    """The first rival may be `secret + 10`, so find how far off it is by what wins."""
+    opening, loading = typed[:-1], Loading(0.3, kind)
+    comparison, first = one.rival_numbers()[place]
+    drawn = [as_number(draw.value) for draw in one.dice.draws if draw.kind == kind][-1:]
+    compared = [number for _, number in one.rival_numbers()[place:]]
+    candidates = [each for each in dict.fromkeys([first, *drawn, *compared]) if each is not None]
+
+    def stands_out(number: int) -> bool:
+        below, at, above = (_reply(watch, opening, number + n, loading) for n in (-1, 0, 1))
+        return at not in (below, above)
+
+    fallback = next((each for each in drawn if each in compared), first)
+    ranked = sorted(candidates, key=lambda each: each != fallback)
+    secret = next((each for each in ranked if each > 0 and stands_out(each)), fallback)
+    assert secret is not None
+
+    def secret_for(share: float) -> int | None:
+        rivals = watch(typed, Loading(share, kind)).rival_numbers()[place : place + 1]
+        return rivals[0][1] + secret - first if rivals and rivals[0][0] == comparison else None
+
+    if secrets := _tabulate(opening, kind, secret_for):
+        secrets.comparisons = {comparison}
+    return secrets
+
+
+def _tabulate(
+    opening: list[str], kind: Kind, secret_for: Callable[[float], int | None]
+) -> Secrets | None:
+    low, high = secret_for(0), secret_for(ALMOST_ONE)
+    if low is not None and high is not None and low < high:
+        values = range(low, high + 1)
+
+        def evenly(secret: int) -> float:
+            return (secret - values.start + 0.5) / (values.stop - values.start)
+
+        trials = [low + (high - low) * tenths // 10 for tenths in (0, 2, 5, 9, 10)] + [low + 1]
+        if high - low < 10**12 and all(secret_for(evenly(each)) == each for each in trials):
+            return Secrets(opening, values, kind, evenly)
+    steps = min(kind[1] or 200, 200)
+    shares = [0, ALMOST_ONE, *((step + 0.5) / steps for step in range(steps))]
+    table = {secret: share for share in shares if (secret := secret_for(share)) is not None}
+    return Secrets(opening, sorted(table), kind, table.__getitem__) if len(table) > 1 else None
+
+
+def _reply(watch: Watch, opening: list[str], guess: int, loading: Loading) -> str:
+    run = watch([*opening, str(guess)], loading)
+    return f"{mask(run.screens[-1])}\n{run.ending}"

@@ -1,0 +1,61 @@
+"""The referee with a process around it, for `guessing referee`."""
+
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from guessing.game.rules import LEVELS
+from guessing.referee.findings import Finding, Verdict, not_played, undecided
+from guessing.running import confinement
+from guessing.running.cells import Unreadable, read_script
+from guessing.running.worker import Serve
+
+SECONDS = 10
+STOPPED = {
+    "time": f"It was still working on one step after {SECONDS} seconds, so I stopped it.",
+    "memory": "It used too much memory, so I stopped it.",
+    "idle": "It sat waiting for something that I can't give it, so I stopped it.",
+    "": "It brought down the process that it ran in.",
+}
+
+
+def judge_file(path: Path, level: str | None) -> tuple[Verdict, str]:
+    """The verdict, and a caution if the script could not be confined."""
+    from guessing.running.processes import Sandbox
+
+    source = read_script(path)
+    job = {"source": source, "level": level, "beside": _modules_beside(path, source)}
+    with Sandbox(f"{__name__}:service", None, SECONDS) as sandbox:
+        outcome = sandbox.run(job)
+    try:
+        record = outcome.records[-1]
+        verdict = Verdict(**record | {"findings": [Finding(**f) for f in record["findings"]]})
+    except (IndexError, KeyError, TypeError):
+        verdict = not_played(undecided("does-not-start", STOPPED[outcome.stopped]), bool(level))
+    return verdict, confinement.caution()
+
+
+def service(setup: None, serve: Serve) -> None:
+    from guessing.referee.scripts import judge_script
+    from guessing.running.statements import Script
+
+    def judge(job: dict[str, Any]) -> Iterator[dict[str, Any]]:
+        for name, source in job["beside"].items():
+            Path(name).write_text(source, "utf-8")
+        sys.path.append(str(Path.cwd()))
+        yield asdict(judge_script(Script(job["source"]), LEVELS.get(job["level"])))
+
+    serve(judge)
+
+
+def _modules_beside(path: Path, source: str) -> dict[str, str]:
+    """The script's own helpers, such as an art.py that holds its logo."""
+    modules = {}
+    for name in re.findall(r"(?m)^\s*(?:import|from) +(\w+)", source):
+        with suppress(Unreadable):
+            modules[f"{name}.py"] = read_script(path.with_name(f"{name}.py"))
+    return modules

@@ -1,0 +1,75 @@
+"""The referee, called from a notebook."""
+
+import inspect
+import textwrap
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from guessing.cards import card
+from guessing.game.rules import Rules, choose_rules
+from guessing.referee.findings import Blocked, undecided
+from guessing.referee.inquiry import Inquiry
+from guessing.referee.scripts import Host, judge_script, judge_with
+from guessing.referee.table import FunctionTable
+from guessing.referee.views import as_cards
+from guessing.running.cells import Cell, read_script
+from guessing.running.history import cells_run
+from guessing.running.program import Notebook, Program
+from guessing.running.statements import Script, split_statements
+
+
+def judge(game: Callable[..., object] | str | Path, level: str | None = None) -> None:
+    """Have the referee play a file or a function, and show what it finds.
+
+    A function takes the secret as its first argument, or takes none and draws its own.
+    """
+    try:
+        rules = None if level is None else choose_rules(level)
+        if isinstance(game, str | Path):
+            name = Path(game).name
+            verdict = judge_script(Script(read_script(Path(game))), rules)
+        elif inspect.isfunction(game):
+            name = game.__name__
+            verdict = judge_with(lambda: _inquiry_into(game, rules), rules)
+        else:
+            raise ValueError("Give me a file's name in quotes, or a function without brackets.")
+    except ValueError as problem:
+        card("I can't referee that", str(problem), "warn").show()
+    else:
+        as_cards(verdict, name).show()
+
+
+def _inquiry_into(function: Callable[..., object], rules: Rules | None) -> Inquiry:
+    program = _program_of(function)
+    program.watched = True
+    parameters = inspect.signature(function).parameters.values()
+    needed = [each for each in parameters if each.default is each.empty]
+    if len(needed) > 1:
+        names = " and ".join(each.name for each in needed[1:])
+        raise Blocked(undecided("does-not-start", f"I don't know what to give it for {names}."))
+
+    def start(*secret: int) -> Any:
+        return program.load()[program.name](*secret)
+
+    if not needed:
+        return Host(start, program.source, rules).inquiry()
+    return Inquiry(FunctionTable.as_stated(start, rules), rules)
+
+
+def _program_of(function: Callable[..., object]) -> Program:
+    """Its source is run again, since only rewritten code can be stopped."""
+    name, module = function.__name__, inspect.getmodule(function)
+    readers: list[Callable[[], list[Cell]]] = [
+        cells_run if function.__module__ == "__main__" else list,
+        lambda: [Cell(inspect.getsource(module))] if module else [],
+        lambda: [Cell(textwrap.dedent(inspect.getsource(function)))],
+    ]
+    for read in readers:
+        try:
+            program = Program(Notebook(split_statements(read())), name)
+        except (OSError, TypeError):
+            continue
+        if program.own:
+            return program
+    raise ValueError(f"I can't find the code of {name}. Define it with def, in a cell or a file.")

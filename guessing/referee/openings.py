@@ -1,0 +1,123 @@
+"""Get past a program's opening questions, by trying likely answers."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+
+from guessing.game.rules import LEVELS, Rules
+from guessing.referee.claims import TRIES, says
+from guessing.referee.dice import Loading, Watcher
+from guessing.running.explain import plain
+
+Watch = Callable[[Sequence[object], Loading], Watcher]
+
+MOST_PROMPTS = 120
+MOST_QUESTIONS = 10
+LOW = r"\b(?:low|min|start|small|first|begin|bottom|from|inferior|menor|inici)|最小"
+HIGH = r"\b(?:upp|high|max|end|larg|big|second|last|top|stop|to\W*$|superior|ma[yi]or|final)|最大"
+DECLINES = {"q", "quit", "exit", "n", "no", "0", "stop", "nao", "non", "nein"}
+LAST_RESORTS = [
+    "100",
+    "1",
+    "y",
+    "yes",
+    "Sam",
+    "",
+    "10",
+    "2",
+    "easy",
+    "n",
+    "1 100",
+    "1,100",
+    "1-100",
+]
+
+
+class Openings:
+    """A depth-first walk over answers. Each stop is a run that is waiting at a prompt."""
+
+    def __init__(self, watch: Watch, rules: Rules | None) -> None:
+        self.watch = watch
+        self.rules = rules or Rules()
+        self.level = next((name for name in LEVELS if LEVELS[name] == rules), "classic")
+        self.dead_ends: list[Watcher] = []
+        self.is_guess = False  # set by the caller, to go no deeper from the latest stop
+        self._prompts_left = MOST_PROMPTS
+
+    def walk(self, run: Watcher) -> Iterator[Watcher]:
+        self._prompts_left -= 1
+        self.is_guess = False
+        yield run
+        if self.is_guess or len(run.typed) >= MOST_QUESTIONS:
+            return
+        reached: Counter[object] = Counter()
+        for answer in self.answers(run):
+            if self._prompts_left <= 0:
+                return
+            after = self.watch([*run.typed, answer], Loading())
+            if after.ending != "waiting":
+                self.dead_ends.append(after)
+            elif not _goes_in_circles(after):
+                place = after.sites[-1], tuple(draw.kind for draw in after.dice.draws)
+                reached[place] += 1
+                if reached[place] <= 3:
+                    yield from self.walk(after)
+
+    def answers(self, run: Watcher) -> list[str]:
+        """The likeliest first: what it asks for, what it tests for, what it shows."""
+        screen = plain(run.screens[-1])
+        question = plain(run.prompts[-1]).strip(" \n>:") or screen.strip().rpartition("\n")[2]
+        tested = options(self.watch, run)
+        shown = re.findall(
+            r"(?m)(?:^|\s)\W{0,2}(\w)[.):\]] |['\"(\[/](\w{1,12})(?=['\")\]/])", screen
+        )
+        listed = [first or second for first, second in shown]
+        listed += re.findall(r"(?i)\b(?:easy|medium|normal|hard|start|play)\b", screen)
+        for_level = re.findall(rf"(?i)\b(\w)\W+(?:for )?{self.level}|({self.level})", screen)
+        named = [each for pair in for_level for each in pair if each]
+        named += [
+            each for each in tested if each.casefold() in (self.level, self.level[0]) and named
+        ]
+        valid = [each for each in named if each in tested] + (named if not tested else [])
+        choices = sorted([*valid, *tested, *listed], key=lambda each: each.casefold() in DECLINES)
+        is_menu = sum(each.isdigit() for each in tested) > 1 and set(tested) & set(listed)
+        asked = [] if is_menu else self._asked_for(question)
+        return list(dict.fromkeys([*asked, *choices[:12], *LAST_RESORTS]))
+
+    def _asked_for(self, question: str) -> list[str]:
+        rules = self.rules
+        if says(r"level|difficult|option|choice|mode|y/n|yes", question):
+            return []
+        meanings = [
+            (r"\bname\b|nombre\b.*\b(?:tu|su)|(?:tu|su) nombre|\bnome\b|call you", "Sam"),
+            (r"\bage\b|how old", 20),
+            (rf"(?:many|number of|max\w*|cu[aá]nt\w+|quant\w+) (?:\w+ )?{TRIES}", rules.attempts),
+            (r"(?:many|number of) (?:\w+ )?(?:players|rounds|games|times)", 1),
+            (r"\bbet\b|wager", 1),
+        ]
+        found = [str(answer) for pattern, answer in meanings if says(pattern, question)]
+        # "Enter the upper end of a range that starts at 1": the first word counts.
+        ends = [
+            (re.search(words, question.casefold()), end)
+            for words, end in ((LOW, rules.low), (HIGH, rules.high))
+        ]
+        return found + [str(end) for _, end in sorted((m.start(), end) for m, end in ends if m)]
+
+
+def options(watch: Watch, run: Watcher) -> list[str]:
+    """The answers that the program itself tests for at this prompt."""
+    found: list[object] = []
+    for nonsense in ("zzz", "987"):
+        for _, rival in watch([*run.typed, nonsense], Loading()).rivals():
+            if isinstance(rival, set | frozenset):
+                rival = sorted(rival, key=str)
+            found += islice(rival, 8) if isinstance(rival, list | tuple | dict | range) else [rival]
+    texts = (str(each) for each in found if type(each) in (str, int))
+    return list(dict.fromkeys(text for text in texts if 0 < len(text) < 20 and "\n" not in text))
+
+
+def _goes_in_circles(run: Watcher) -> bool:
+    """The same question again means that the answer was refused, or led back to a menu."""
+    places = list(zip(run.sites, run.prompts, strict=True))
+    return places[-1] in places[:-1] or run.sites.count(run.sites[-1]) > 2

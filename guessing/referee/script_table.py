@@ -1,0 +1,126 @@
+"""Rounds of a whole program: its opening answered, its secret set, its asides passed."""
+
+from collections.abc import Callable, Sequence
+
+from guessing.referee.claims import NEW_ROUND, mask, says, stated_ranges
+from guessing.referee.dice import Loading, Watcher
+from guessing.referee.finding_the_secret import Secrets
+from guessing.referee.openings import options
+from guessing.referee.table import Guess, Round, State, Table, is_broken
+from guessing.running.run import Site
+
+# What a prompt is for. Any other text is the answer that gets past it to the next guess.
+GUESS, CLOSING = object(), object()
+ASIDES = r"hint|clue|pista|give up|continue|keep (?:going|playing|guessing)|press enter"
+
+
+class ScriptTable(Table):
+    draws = True
+
+    def __init__(self, execute: Callable[[Watcher], Watcher], found: Secrets) -> None:
+        self.execute, self.found = execute, found
+        self.secrets = found.values
+        start = self.watch(found.opening, Loading(kind=found.kind))
+        self.purposes: dict[Site, object] = {start.sites[-1]: GUESS}
+        self.guess_prompt = mask(start.prompts[-1])
+        self.low, self.high = self.secrets[0], self.secrets[-1]
+        if len(self.secrets) == 1:
+            stated = stated_ranges("\n".join(start.screens))
+            around = [(low, high) for low, high in stated if low <= self.low <= high]
+            self.low, self.high = (around or [(1, 10 if self.low < 10 else self.low * 2)])[-1]
+
+    def watch(self, typed: Sequence[object], loading: Loading) -> Watcher:
+        return self.execute(Watcher(typed, loading))
+
+    def play(self, secret: int, guesses: Sequence[Guess], later: int | None = None) -> Round:
+        found = self.found
+        later_share = None if later is None else found.share_for(later)
+        loading = Loading(found.share_for(secret), found.kind, later_share, len(found.opening))
+        seat = Seat(self, secret, guesses, loading)
+        self.execute(seat)
+        state = "broken" if is_broken(seat) else seat.state
+        return Round(secret, seat, seat.guessed_at, state, seat.redrawn_since(0))
+
+    def after_the_round(self, round: Round) -> list[Round]:
+        run = round.run
+        if not isinstance(run, Seat) or (run.ending, round.state) != ("waiting", "over"):
+            return []
+
+        def watch(typed: Sequence[object], _: Loading) -> Watcher:
+            return self.watch(typed, run.dice.loading)
+
+        answers = [] if round.redrawn else options(watch, run)[:4]
+        runs = [watch([*run.typed, answer], Loading()) for answer in answers]
+        return [
+            Round(round.secret, each, run.guessed_at, "broken") for each in runs if is_broken(each)
+        ]
+
+    def purpose_of(self, seat: "Seat") -> object:
+        """Found out once for each place in the program, by trying it in another run."""
+        site = seat.sites[-1]
+        if site not in self.purposes:
+            self.purposes[site] = GUESS if self._takes_a_guess(seat) else self._way_past(seat)
+        return self.purposes[site]
+
+    def _takes_a_guess(self, seat: "Seat") -> bool:
+        fresh = range(self.low + 1, self.high)[:200]
+        unused = [each for each in fresh if each != seat.secret and str(each) not in seat.typed]
+        nearest = min(unused, key=lambda each: abs(each - seat.secret), default=self.low)
+        trial = self.watch([*seat.typed, nearest], seat.dice.loading)
+        if any(draw.is_later for draw in trial.dice.draws) and says(NEW_ROUND, seat.screens[-1]):
+            return False
+        for comparison, rival in trial.rival_numbers():
+            if comparison in self.found.comparisons or rival == seat.secret > 3:
+                return True
+        prompt = mask(seat.prompts[-1])
+        return prompt == self.guess_prompt and any(map(str.isalpha, prompt))
+
+    def _way_past(self, seat: "Seat") -> object:
+        prompt = seat.prompts[-1] or seat.screens[-1].strip().rpartition("\n")[2]
+        after_each = len(seat.guessed_at) == 1 or isinstance(seat.last_guess, str)
+        if says(NEW_ROUND, prompt) or not (after_each or says(ASIDES, prompt)):
+            return CLOSING
+        for answer in ("n", "no", "y", "yes", "", "1", "2", "s"):
+            trial = self.watch([*seat.typed, answer], seat.dice.loading)
+            redrew = any(draw.is_later and draw.turn > len(seat.typed) for draw in trial.dice.draws)
+            if trial.ending == "waiting" and self.purposes.get(trial.sites[-1]) is GUESS:
+                return CLOSING if redrew else answer
+        return CLOSING
+
+
+class Seat(Watcher):
+    """Plays one round, and stops at the first sign that it is over."""
+
+    def __init__(
+        self, table: ScriptTable, secret: int, guesses: Sequence[Guess], loading: Loading
+    ) -> None:
+        super().__init__((), loading)
+        self.table, self.secret, self.guesses = table, secret, guesses
+        self.guessed_at: list[int] = []
+        self.state: State = "over"
+
+    @property
+    def last_guess(self) -> Guess:
+        return self.guesses[len(self.guessed_at) - 1]
+
+    def redrawn_since(self, turn: int) -> bool:
+        is_drawn = self.table.found.kind is not None
+        return is_drawn and any(draw.is_later and draw.turn > turn for draw in self.dice.draws)
+
+    def answer(self) -> str | None:
+        turn, opening = len(self.typed), self.table.found.opening
+        if turn < len(opening):
+            return opening[turn]
+        if self.guessed_at:
+            is_restless = type(self.last_guess) in self.table.restless
+            if self.redrawn_since(self.guessed_at[-1]) and not is_restless:
+                return None
+            purpose = self.table.purpose_of(self)
+            if purpose is not GUESS:
+                goes_on = self.last_guess != self.secret and turn - self.guessed_at[-1] < 4
+                return purpose if isinstance(purpose, str) and goes_on else None
+        if len(self.guessed_at) == len(self.guesses):
+            self.state = "asking"
+            return None
+        self.guessed_at.append(turn)
+        return str(self.last_guess)

@@ -1,0 +1,175 @@
+"""From an unmodified script to a verdict."""
+
+import ast
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+
+from guessing.game.rules import Rules
+from guessing.referee.claims import says
+from guessing.referee.dice import Loading, Watcher
+from guessing.referee.excuses import excuse
+from guessing.referee.finding_the_secret import (
+    ASKS_FOR_A_GUESS,
+    Secrets,
+    drawn_secrets,
+    fixed_secret,
+    unused_secrets,
+)
+from guessing.referee.findings import Blocked, Finding, Verdict, fault, not_played, undecided
+from guessing.referee.inquiry import Inquiry
+from guessing.referee.openings import Openings
+from guessing.referee.questions import verdict_on
+from guessing.referee.script_table import ScriptTable
+from guessing.referee.secrecy import allow_for_redraws
+from guessing.running.explain import quote_run, what_went_wrong
+from guessing.running.guard import compile_guarded
+from guessing.running.program import syntax_failure
+from guessing.running.run import STEPS, Run
+from guessing.running.stand_ins import new_namespace
+from guessing.running.statements import Script, parse
+
+WINDOWS = r"(?m)^\s*(?:import|from) +(tkinter|Tkinter|turtle|pygame|streamlit|flask|ipywidgets)\b"
+
+
+def judge_script(script: Script, rules: Rules | None = None) -> Verdict:
+    return judge_with(lambda: inquiry_into(script, rules), rules)
+
+
+def judge_with(start: Callable[[], Inquiry], rules: Rules | None) -> Verdict:
+    try:
+        return verdict_on(start())
+    except Blocked as blocked:
+        return not_played(blocked.cause, bool(rules))
+
+
+def inquiry_into(script: Script, rules: Rules | None) -> Inquiry:
+    """Raises Blocked, with the reason, when the script can't be played."""
+    if (found := re.search(WINDOWS, script.source)) and not re.search(
+        r"\binput *\(", script.source
+    ):
+        raise _cannot_play(f"It uses {found[1]}, and I can only play by typing.")
+    try:
+        code = compile_guarded(parse(script.source), "script", watch=True)
+    except SyntaxError as error:
+        raise _does_not_start(syntax_failure(error, script.source)) from None
+    sources = {code.co_filename: script.source}
+    return Host(lambda: exec(code, new_namespace(sources)), script.source, rules).inquiry()
+
+
+class Host:
+    """Runs a program that draws its own secret. `start` must begin it afresh each time."""
+
+    def __init__(self, start: Callable[[], object], source: str, rules: Rules | None) -> None:
+        self.start, self.source, self.rules = start, source, rules
+        self._loop_is_proved = False
+
+    def execute(self, run: Watcher) -> Watcher:
+        run.call(self.start)
+        if run.ending == "looping" and not self._loop_is_proved:
+            patient = Watcher(run.typed, run.dice.loading, steps=15 * STEPS)
+            if not patient.call(self.start).ran_away:
+                raise _cannot_play("It does too much work between guesses for me to play it.")
+            self._loop_is_proved = True
+        return run
+
+    def watch(self, typed: Sequence[object], loading: Loading) -> Watcher:
+        return self.execute(Watcher(typed, loading))
+
+    def inquiry(self) -> Inquiry:
+        """Of the ways into the game, the first that has room to play and fits the rules."""
+        games = []
+        for secrets in islice(self._ways_in(), 6):
+            games.append(Inquiry(self._table(secrets), self.rules))
+            allow_for_redraws(games[-1])
+            if self._fit(games[-1]) == 3:
+                break
+        return max(games, key=self._fit)
+
+    def _fit(self, game: Inquiry) -> int:
+        table, rules = game.table, self.rules
+        if len(table.secrets) in (2, 3):
+            return 0
+        if not rules:
+            return 3
+        fit = 1 + ((table.low, table.high) == (rules.low, rules.high))
+        with suppress(Blocked):
+            fit += game.limit == rules.attempts
+        return fit
+
+    def _ways_in(self) -> Iterator[Secrets]:
+        first = self.watch([], Loading())
+        if first.ending != "waiting":
+            raise _does_not_start(first)
+        openings, stops, found = Openings(self.watch, self.rules), [], False
+        for stop in openings.walk(first):
+            if secrets := drawn_secrets(self.watch, stop):
+                openings.is_guess = found = True
+                yield secrets
+            stops.append(stop)
+        if not found:
+            ways = (way(self.watch, s) for way in (fixed_secret, unused_secrets) for s in stops)
+            if not (secrets := next(filter(None, ways), None)):
+                raise _never_reached(stops, openings.dead_ends)
+            yield secrets
+
+    def _table(self, secrets: Secrets) -> ScriptTable:
+        table = ScriptTable(self.execute, secrets)
+        trials = [self.watch([*secrets.opening, table.low + 1], Loading()) for _ in range(3)]
+        if len({tuple(each.rival_numbers()) for each in trials}) > 1:
+            raise _cannot_play("Its secret comes from somewhere that I can't control.")
+        written = {n.value for n in ast.walk(parse(self.source)) if isinstance(n, ast.Constant)}
+        if secrets.kind:
+            table.fixed = bool(written & {s for s in trials[0].dice.seeds[-1:] if _is_seed(s)})
+        else:
+            secret = secrets.values[0]
+            is_typed_in = str(secret) in secrets.opening
+            table.fixed = (bool({secret, str(secret)} & written) and not is_typed_in) or None
+        return table
+
+
+def _is_seed(value: object) -> bool:
+    return isinstance(value, int | str)
+
+
+def _cannot_play(reason: str, transcript: str = "") -> Blocked:
+    return Blocked(undecided("does-not-start", reason, transcript))
+
+
+def _does_not_start(run: Run) -> Blocked:
+    if reason := excuse(run):
+        return _cannot_play(reason)
+    if run.ending in ("finished", "exited"):
+        if says(r"usage:", run.transcript):
+            return _cannot_play("It needs command-line arguments.")
+        message = "The program ended without ever asking for a guess."
+        nudge = "Does it reach an input()? If the game is in a function, is that function called?"
+        return Blocked(fault("does-not-start", message, run, nudge))
+    message = "The program stopped before it asked for a guess."
+    return Blocked(fault("does-not-start", message, run, what_went_wrong(run)))
+
+
+def _never_reached(stops: list[Watcher], dead_ends: list[Watcher]) -> Blocked:
+    """My answers may have been the wrong ones, so only a crash that no answer avoids counts."""
+    crashes = [run for run in dead_ends if run.error and not isinstance(run.error, ValueError)]
+    if reason := next(filter(None, map(excuse, crashes)), ""):
+        return _cannot_play(reason)
+    if crashes and _is_unavoidable(crashes, dead_ends):
+        run, finding = crashes[0], _does_not_start(crashes[0]).cause
+        if says(ASKS_FOR_A_GUESS, run.prompts[-1]) and run.typed[-1].isdigit():
+            message = f"The game broke after I typed {run.typed[-1]}:"
+            finding = Finding("crashes", "fault", message, finding.transcript, finding.nudge)
+        return Blocked(finding)
+    furthest = max(stops, key=lambda run: len(run.typed))
+    reason = "I found no prompt whose answer is compared with a secret number. I got this far:"
+    return _cannot_play(reason, quote_run(furthest))
+
+
+def _is_unavoidable(crashes: list[Watcher], dead_ends: list[Watcher]) -> bool:
+    """A name that is missing or a key that is unknown can come of an answer it did not expect."""
+    error = crashes[0].error
+    if isinstance(error, TypeError | AttributeError) and "NoneType" not in str(error):
+        return all(run.line == crashes[0].line for run in crashes)
+    is_typo = type(error) is NameError
+    return is_typo and all(run.error for run in dead_ends) and len({r.line for r in crashes}) == 1

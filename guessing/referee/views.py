@@ -1,0 +1,41 @@
+"""A verdict for people: in a terminal, or in a notebook."""
+
+from guessing.cards import Card, card, folded, prose, stack
+from guessing.referee.findings import Finding, Verdict
+from guessing.running.explain import plain
+
+
+def as_text(verdict: Verdict, name: str) -> str:
+    return as_cards(verdict, name).text
+
+
+def as_cards(verdict: Verdict, name: str) -> Card:
+    faults = [card(f"✗ {each.id}", str(each), "bad") for each in verdict.faults]
+    doubts = [
+        card(f"? Undecided: {', '.join(ids)}", reason, "warn")
+        for reason, ids in _by_reason(verdict.having("undecided")).items()
+    ]
+    cards = [_headline(verdict, plain(name)), *faults, *doubts]
+    if in_order := "\n".join(f"✓ {each.message}" for each in verdict.having("fine")):
+        html = folded("Show what I checked", prose(in_order)) if faults else None
+        cards.append(card("In order", in_order, "good", html))
+    return stack(cards)
+
+
+def _headline(verdict: Verdict, name: str) -> Card:
+    if not verdict.played:
+        return card(f"{name}: I could not get to play", tone="bad" if verdict.faults else "warn")
+    count = len(verdict.faults)
+    title = f"{name}: {count} fault{'s' * (count > 1)}" if count else f"{name}: no fault found"
+    facts = [f"Secret: {verdict.range[0]} to {verdict.range[1]}." if verdict.range else ""]
+    facts.append(f"Attempts: {verdict.attempts}." if verdict.attempts else "")
+    return card(title, " ".join(filter(None, facts)), "bad" if count else "good")
+
+
+def _by_reason(doubts: list[Finding]) -> dict[str, list[str]]:
+    """Questions that are open for one reason are listed together."""
+    grouped: dict[str, list[str]] = {}
+    for doubt in doubts:
+        known = next((reason for reason in grouped if reason.startswith(doubt.message)), None)
+        grouped.setdefault(known or str(doubt), []).append(doubt.id)
+    return grouped
