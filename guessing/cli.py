@@ -1,0 +1,156 @@
+"""Arguments and exit codes. Each command imports what it needs, so that all start quickly."""
+
+import io
+import json
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from random import Random
+
+import click
+
+from guessing.course import Course, CourseError
+from guessing.game.match import ALONE, check_names
+from guessing.game.rules import LEVELS, choose_rules
+from guessing.running.cells import Unreadable
+from guessing.running.explain import plain
+
+LEVEL = click.Choice(list(LEVELS), case_sensitive=False)
+FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+FOLDER = click.Path(file_okay=False, path_type=Path)
+
+seed_option = click.option("--seed", type=int, help="Get the same numbers every time.")
+window_option = click.option("--window", is_flag=True, help="Open a Tk window.")
+course_option = click.option(
+    "--course",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="Your own notebooks/ and exercises/, laid over the kit's.",
+)
+
+
+class Refusal(click.ClickException):
+    exit_code = 2
+
+
+@contextmanager
+def refusing(*errors: type[Exception]) -> Iterator[None]:
+    """These errors have messages meant for people: show the message alone."""
+    try:
+        yield
+    except (CourseError, Unreadable, OSError, *errors) as error:
+        raise Refusal(plain(str(error))) from None
+
+
+class PassingOn(click.Command):
+    """Keeps what follows `--` for another program."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        split = args.index("--") if "--" in args else len(args)
+        ctx.obj = args[split + 1 :]
+        return super().parse_args(ctx, args[:split])
+
+
+@click.group()
+@click.version_option(package_name="guessing-kit")
+def main() -> None:
+    """Teach first Python in Jupyter with the number-guessing game."""
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a terminal that lacks ✓ or é is no error
+
+
+@main.command(cls=PassingOn)
+@click.argument("folder", metavar="[DIR]", type=FOLDER, default="my-course")
+@click.option("--no-launch", is_flag=True, help="Make the copy and stop.")
+@course_option
+@click.pass_obj
+def start(lab_options: list[str], folder: Path, no_launch: bool, course: Path | None) -> None:
+    """Make or mend the learner's copy and open lesson 00.
+
+    Options after -- go to JupyterLab.
+    """
+    from guessing.delivery.launch import launch
+    from guessing.delivery.learner_copy import make_copy
+
+    with refusing():
+        chosen = Course.with_additions(course)
+        added = make_copy(chosen, folder)
+    click.echo(f"Your course is in {folder}. Notebooks added: {len(added)}. None was overwritten.")
+    if not no_launch:
+        launch(folder, chosen.lessons[0].name, lab_options)
+
+
+@main.command()
+@click.option("--level", type=LEVEL, help="classic unless you say.")
+@click.option("--players", nargs=2, metavar="A B", help="Two names, to take turns.")
+@click.option("--low", type=int, help="The lowest secret.")
+@click.option("--high", type=int, help="The highest secret.")
+@click.option("--attempts", type=int, help="Attempts for each player.")
+@seed_option
+@click.option("--menu", is_flag=True, help="Be asked for the players and the level.")
+@window_option
+def play(
+    level: str | None,
+    players: tuple[str, str] | None,
+    seed: int | None,
+    menu: bool,
+    window: bool,
+    **numbers: int | None,
+) -> None:
+    """Play the guessing game."""
+    from guessing.play import console
+
+    if window:
+        if level or players or menu or any(each is not None for each in numbers.values()):
+            raise Refusal("The window is 1 to 100 with unlimited guesses. It takes only --seed.")
+        return _open_window("Game", seed)
+    if menu and (level or players):
+        raise Refusal("--menu asks for the level and the players, so leave those options out.")
+    rules_for = partial(choose_rules, **numbers)
+    with refusing(ValueError):
+        rules = rules_for(level or "classic")  # its range fits inside every other level's
+        names = check_names([plain(name) for name in players or ALONE])
+    if menu:
+        return console.play_from_menu(rules_for, Random(seed))
+    return console.play(rules, Random(seed), names)
+
+
+@main.command()
+@seed_option
+@window_option
+def sums(seed: int | None, window: bool) -> None:
+    """Practise adding and subtracting."""
+    from guessing.play import console
+
+    if window:
+        return _open_window("Ed", seed)
+    return console.practise_sums(Random(seed))
+
+
+def _open_window(name: str, seed: int | None) -> None:
+    from guessing.play import console, windows
+
+    with refusing(windows.NoWindow), console.leaving_politely():
+        getattr(windows, name)(seed=seed).mainloop()
+
+
+@main.command()
+@click.argument("file", metavar="FILE.py", type=FILE)
+@click.option("--level", type=LEVEL, help="Hold the game to this level's rules too.")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+def referee(file: Path, level: str | None, as_json: bool) -> None:
+    """Play against a guessing game and name its faults.
+
+    Exit code 0: no fault. 1: faults. 2: wrong call. 3: it could not get to play.
+    """
+    from guessing.referee.isolated import judge_file
+    from guessing.referee.views import as_text
+
+    with refusing():
+        verdict, caution = judge_file(file, level)
+    if caution:
+        click.echo(caution, err=True)
+    click.echo(json.dumps(verdict.as_json()) if as_json else as_text(verdict, file.name))
+    sys.exit(1 if verdict.faults else 0 if verdict.played else 3)

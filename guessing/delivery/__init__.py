@@ -1,0 +1,1 @@
+"""Getting the course to learners: their copy, launch links, a static site, Gradescope."""

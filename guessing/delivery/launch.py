@@ -1,0 +1,38 @@
+"""Open JupyterLab on the first lesson."""
+
+import os
+import subprocess
+import sys
+import sysconfig
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import quote
+
+SETTINGS = Path(__file__).with_name("jupyter")
+
+
+def lab_command(folder: Path, lesson: str, options: Sequence[str]) -> list[str]:
+    """Our settings, less any that `options` give too: Jupyter refuses an option said twice."""
+    ours = {
+        ("--ServerApp.ip", "--ip"): "127.0.0.1",
+        ("--ServerApp.root_dir", "--notebook-dir"): str(folder.resolve()),
+        ("--LabApp.default_url",): f"/lab/tree/notebooks/{quote(lesson)}",
+    }
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        ours["--ServerApp.allow_root", "--allow-root"] = "True"
+    given = {option.partition("=")[0] for option in options}
+    settings = [f"{names[0]}={value}" for names, value in ours.items() if given.isdisjoint(names)]
+    return [sys.executable, "-m", "jupyterlab", *settings, *options]
+
+
+def launch(folder: Path, lesson: str, options: Sequence[str]) -> None:
+    command = lab_command(folder, lesson, options)
+    # The first lets JupyterLab's terminal find `guessing` and `pytest`.
+    for name, first in (("PATH", sysconfig.get_path("scripts")), ("JUPYTER_CONFIG_PATH", SETTINGS)):
+        os.environ[name] = os.pathsep.join(filter(None, [str(first), os.environ.get(name)]))
+    sys.stdout.flush()
+    if os.name == "posix":
+        os.execv(command[0], command)  # so that Ctrl-C and signals reach the server itself
+    with suppress(KeyboardInterrupt):
+        sys.exit(subprocess.call(command))

@@ -1,0 +1,80 @@
+"""The learner's copy: lessons without outputs, worksheets and their checks, no solutions."""
+
+import json
+import os
+from pathlib import Path
+
+from guessing.course import CHECKS, ORIGINALS, Course, CourseError, originals_in
+from guessing.files import replace_file
+from guessing.running.cells import decode
+
+REFRESHED = (CHECKS, Path("notebooks/questions"))
+PYTEST_INI = b"[pytest]\ntestpaths = exercises\naddopts = -p no:nbval --import-mode=importlib\n"
+
+
+def make_copy(course: Course, folder: Path) -> list[Path]:
+    """Make or mend the copy, and return the notebooks that were added. None is ever replaced."""
+    _refuse_a_bad_place(course, folder)
+    added = []
+    for place, source in handed_out(course).items():
+        target = folder / place
+        if place.suffix == ".ipynb":
+            if not os.path.lexists(target):
+                replace_file(target, _cleared(source))
+                added.append(place)
+        elif not os.path.lexists(target) or any(map(place.is_relative_to, REFRESHED)):
+            replace_file(target, source.read_bytes())
+    if not (folder / "pytest.ini").exists():
+        replace_file(folder / "pytest.ini", PYTEST_INI)
+    _record_originals(course, folder)
+    return added
+
+
+def handed_out(course: Course) -> dict[Path, Path]:
+    """Every file of the lessons and worksheets but the private checks."""
+    files = course.files("notebooks/**/*") | course.files("exercises/**/*")
+    return {
+        place: source
+        for place, source in files.items()
+        if place != ORIGINALS and not (place.is_relative_to(CHECKS) and is_private(place))
+    }
+
+
+def is_private(place: Path) -> bool:
+    return "private" in str(place.relative_to(CHECKS)).lower()
+
+
+def _refuse_a_bad_place(course: Course, folder: Path) -> None:
+    if folder.exists() and not folder.is_dir():
+        raise CourseError(f"{folder} is a file. Name a folder for the learner's copy.")
+    here = folder.resolve()
+    for root in course.roots:
+        if here == root or any(here.is_relative_to(root / p) for p in ("notebooks", "exercises")):
+            raise CourseError(f"{folder} is part of the course itself. Name another folder.")
+
+
+def _cleared(source: Path) -> bytes:
+    try:
+        notebook = json.loads(decode(source.read_bytes()))
+        notebook.setdefault("metadata", {}).pop("widgets", None)
+        for cell in notebook["cells"]:
+            for for_the_tests in ("typed", "seed", "execution"):
+                cell.get("metadata", {}).pop(for_the_tests, None)
+            if cell["cell_type"] == "code":
+                cell.update(outputs=[], execution_count=None)
+    except (ValueError, KeyError, TypeError, AttributeError) as error:
+        raise CourseError(f"{source} is not a whole notebook ({error}).") from None
+    return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
+
+
+def _record_originals(course: Course, folder: Path) -> None:
+    """Earlier starters are kept, since the learner's notebook may still hold them."""
+    try:
+        originals = originals_in(folder)
+    except CourseError:
+        originals = {}
+    for sheet in course.worksheets:
+        now = [cell.source for cell in sheet.original]
+        originals[sheet.name] = [s for s in originals.get(sheet.name, []) if s not in now] + now
+    record = {"version": 1, "worksheets": dict(sorted(originals.items()))}
+    replace_file(folder / ORIGINALS, json.dumps(record, indent=1).encode())
