@@ -28,6 +28,12 @@ def before_cell(typed, seed):
         real_seed(seed)
 
 
+def remember(info):
+    """nbval keeps cells out of the history, which is where check() looks."""
+    if not info.store_history:
+        shell.history_manager.input_hist_raw.append(info.raw_cell)
+
+
 def after_cell(result):
     if to_type:
         print(f"Never typed: {to_type}")
@@ -61,6 +67,7 @@ def start():
     shell.show_usage_error = lambda error: shell.showtraceback(
         (RuntimeError, RuntimeError(str(error)), None)
     )
+    shell.events.register("pre_run_cell", remember)
     shell.events.register("post_run_cell", after_cell)
     text = shell.display_formatter.formatters["text/plain"]
     text.for_type_by_name("matplotlib.figure", "Figure", describe_figure)
