@@ -2,6 +2,7 @@
 
 import io
 import json
+import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -62,18 +63,21 @@ def main() -> None:
 
 
 @main.command(cls=PassingOn)
-@click.argument("folder", metavar="[DIR]", type=FOLDER, default="my-course")
+@click.argument("folder", metavar="[DIR]", type=FOLDER, required=False)
 @click.option("--no-launch", is_flag=True, help="Make the copy and stop.")
 @course_option
 @click.pass_obj
-def start(lab_options: list[str], folder: Path, no_launch: bool, course: Path | None) -> None:
+def start(
+    lab_options: list[str], folder: Path | None, no_launch: bool, course: Path | None
+) -> None:
     """Make or mend the learner's copy and open lesson 00.
 
     Options after -- go to JupyterLab.
     """
     from guessing.delivery.launch import launch
-    from guessing.delivery.learner_copy import make_copy
+    from guessing.delivery.learner_copy import default_folder, make_copy
 
+    folder = folder or default_folder()
     with refusing():
         chosen = Course.with_additions(course)
         added = make_copy(chosen, folder)
@@ -147,10 +151,60 @@ def referee(file: Path, level: str | None, as_json: bool) -> None:
     """
     from guessing.referee.isolated import judge_file
     from guessing.referee.views import as_text
+    from guessing.running.processes import WorkerError
 
-    with refusing():
+    with refusing(WorkerError):
         verdict, caution = judge_file(file, level)
     if caution:
         click.echo(caution, err=True)
     click.echo(json.dumps(verdict.as_json()) if as_json else as_text(verdict, file.name))
     sys.exit(1 if verdict.faults else 0 if verdict.played else 3)
+
+
+@main.command()
+@click.argument("path", type=click.Path(exists=True, path_type=Path))
+@click.option("--out", type=FOLDER, required=True, help="Where to write the marks.")
+@course_option
+@click.option("--jobs", type=click.IntRange(1), help="Hand-ins at once; one a core by default.")
+@click.option("--gradebook", type=FILE, help="A Canvas or Moodle export to fill in a copy of.")
+@click.option("--column", metavar="TITLE", help="The gradebook column to fill.")
+@click.option("--adjust", type=FILE, help="Your own marks: student,worksheet,score,comment.")
+def grade(
+    path: Path,
+    out: Path,
+    course: Path | None,
+    jobs: int | None,
+    gradebook: Path | None,
+    column: str | None,
+    adjust: Path | None,
+) -> None:
+    """Grade a notebook, a folder or a zip of hand-ins."""
+    from guessing.classroom import grading
+    from guessing.classroom.gradebooks import Gradebook
+    from guessing.running.processes import WorkerError, usable_cores
+
+    if column and not gradebook:
+        raise Refusal("--column needs a --gradebook.")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # tidy up, as for Ctrl-C
+    try:
+        with refusing(WorkerError):
+            book = Gradebook(gradebook, column) if gradebook else None
+            chosen = Course.with_additions(course)
+            summary = grading.grade(path, out, chosen, jobs or usable_cores(), book, adjust)
+    except KeyboardInterrupt:
+        click.echo(f"Stopped. Any earlier marks in {out} are as they were.", err=True)
+        sys.exit(130)
+    click.echo("\n".join(summary))
+
+
+@main.command()
+@course_option
+@click.option("--worksheet", metavar="NN", help="Count this worksheet only.")
+@click.option("--out", type=click.Path(dir_okay=False, path_type=Path), default="autograder.zip")
+def gradescope(course: Path | None, worksheet: str | None, out: Path) -> None:
+    """Build an autograder zip for Gradescope."""
+    from guessing.delivery.gradescope import write_autograder
+
+    with refusing():
+        write_autograder(out, Course.with_additions(course), worksheet)
+    click.echo(f"Upload {out} under Configure Autograder.")

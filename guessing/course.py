@@ -101,6 +101,14 @@ class Course:
         return dict(sorted(found.items()))
 
     @property
+    def handed_out(self) -> dict[Path, Path]:
+        """The files that learners get: all but the checks with "private" in their path."""
+        files = self.files("notebooks/**/*") | self.files("exercises/**/*")
+        checks = {place for place in files if place.is_relative_to(CHECKS)}
+        kept_back = {ORIGINALS, *(place for place in checks if "private" in str(place).lower())}
+        return {place: path for place, path in files.items() if place not in kept_back}
+
+    @property
     def lessons(self) -> list[Path]:
         return list(self.files("notebooks/*.ipynb").values())
 

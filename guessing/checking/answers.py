@@ -4,7 +4,6 @@ import ast
 import difflib
 import re
 from collections.abc import Sequence
-from functools import cached_property
 from types import FunctionType
 from typing import Any, NoReturn
 
@@ -130,10 +129,6 @@ class Answers:
             if isinstance(each, ast.ExceptHandler)
         ]
         return [BARE_EXCEPT] if any(each.type is None for each in handlers) else []
-
-    @cached_property
-    def student(self) -> str:
-        return student_name(self.cells)
 
     def _was_given(self, statement: Statement) -> bool:
         return statement in self.notebook.original or self.notebook.is_starter(statement)

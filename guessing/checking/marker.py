@@ -73,12 +73,6 @@ class Marker:
             self._spot_a_starter(sheet, answers, result)
         return result
 
-    def stopped(self, sheet: Worksheet, name: str, why: str) -> Result:
-        """The result for an answer whose process had to be ended."""
-        result = nothing_earned([check for check, _ in self._items[sheet.name, name]], None, why)
-        result.check = "It finishes within the limits."
-        return result
-
     def _spot_a_starter(self, sheet: Worksheet, answers: Answers, result: Result) -> None:
         if Answers(answers.cells, self._originals[sheet.name]).why_not_started(result.name):
             result.status = "not-started"

@@ -15,7 +15,6 @@ from guessing.course import Course, CourseError, Worksheet
 from guessing.running.cells import Cell, Unreadable, read_cells
 from guessing.running.history import cells_run, notebook_name
 
-TONES = {"passed": "good", "failed": "bad", "not-started": "quiet"}
 NO_NAME = 'Put your name between the quote marks in `student = ""` at the top, and run that cell.'
 
 _hints_seen: Counter[tuple[str, str]] = Counter()
@@ -32,7 +31,7 @@ def check(name: str, worksheet: str | None = None) -> None:
         )
         if result.status == "failed" and sheet.hints.get(name):
             result.notes.append(f'Stuck? Run `hint("{name}")` for a hint.')
-        cards = [result_card(result)]
+        cards = [result.card]
         if result.status == "passed" and _has_blank_name(cells):
             cards.append(card("Your name is missing", NO_NAME, "warn"))
         stack(cards).show()
@@ -79,10 +78,6 @@ def progress() -> None:
             f"    {sheet.name:{width}}  {row}" for sheet, row in zip(sheets, rows, strict=True)
         ]
         card("Your saved worksheets", "\n".join(lines)).show()
-
-
-def result_card(result: Result) -> Card:
-    return card(result.headline, result.feedback, TONES[result.status])
 
 
 @contextmanager
@@ -168,7 +163,7 @@ def _saved_card(path: Path, saved: list[Cell], results: list[Result]) -> Card:
         f"Saved{who} on {when:%d %b at %H:%M:%S %Z}. This is what your teacher will see.",
         "good" if earned == most else "info",
     )
-    return stack([head, *map(result_card, results)])
+    return stack([head, *(result.card for result in results)])
 
 
 def _warnings(saved: list[Cell], results: list[Result], in_kernel: list[Result]) -> list[Card]:

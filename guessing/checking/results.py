@@ -3,8 +3,11 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from guessing import cards
+
 Status = Literal["passed", "failed", "not-started"]
 SIGNS = {"passed": "✓", "failed": "✗", "not-started": "○"}
+TONES = {"passed": "good", "failed": "bad", "not-started": "quiet"}
 
 
 @dataclass
@@ -36,6 +39,10 @@ class Result:
     @property
     def feedback(self) -> str:
         return "\n\n".join(filter(None, [self.message, *self.notes]))
+
+    @property
+    def card(self) -> cards.Card:
+        return cards.card(self.headline, self.feedback, TONES[self.status])
 
     def __str__(self) -> str:
         return "\n\n".join(filter(None, [self.headline, self.feedback]))

@@ -2,21 +2,41 @@
 
 import json
 import os
+import re
 from pathlib import Path
 
 from guessing.course import CHECKS, ORIGINALS, Course, CourseError, originals_in
+from guessing.delivery.wheel import kit_wheel
 from guessing.files import replace_file
 from guessing.running.cells import decode
 
 REFRESHED = (CHECKS, Path("notebooks/questions"))
 PYTEST_INI = b"[pytest]\ntestpaths = exercises\naddopts = -p no:nbval --import-mode=importlib\n"
+ENVIRONMENT = """\
+# Binder builds this. Add any package that your own lessons need.
+channels: [conda-forge, nodefaults]
+dependencies:
+  - python=3.12
+  - jupyterlab
+  - ipywidgets
+  - pytest
+  - pip
+  - pip:
+      - ./kit/guessing_kit-VERSION.whl
+"""
+
+
+def default_folder() -> Path:
+    """From inside a copy, that copy; from anywhere else, my-course."""
+    inside = (each for each in (Path.cwd(), *Path.cwd().parents) if (each / ORIGINALS).exists())
+    return next(inside, Path("my-course"))
 
 
 def make_copy(course: Course, folder: Path) -> list[Path]:
     """Make or mend the copy, and return the notebooks that were added. None is ever replaced."""
     _refuse_a_bad_place(course, folder)
     added = []
-    for place, source in handed_out(course).items():
+    for place, source in course.handed_out.items():
         target = folder / place
         if place.suffix == ".ipynb":
             if not os.path.lexists(target):
@@ -27,21 +47,17 @@ def make_copy(course: Course, folder: Path) -> list[Path]:
     if not (folder / "pytest.ini").exists():
         replace_file(folder / "pytest.ini", PYTEST_INI)
     _record_originals(course, folder)
+    _make_publishable(folder)
     return added
 
 
-def handed_out(course: Course) -> dict[Path, Path]:
-    """Every file of the lessons and worksheets but the private checks."""
-    files = course.files("notebooks/**/*") | course.files("exercises/**/*")
-    return {
-        place: source
-        for place, source in files.items()
-        if place != ORIGINALS and not (place.is_relative_to(CHECKS) and is_private(place))
-    }
-
-
-def is_private(place: Path) -> bool:
-    return "private" in str(place.relative_to(CHECKS)).lower()
+def _make_publishable(folder: Path) -> None:
+    """With these, Binder can build the copy as a repository of its own."""
+    name, wheel = kit_wheel()
+    replace_file(folder / "kit" / name, wheel)
+    recipe = folder / "environment.yml"
+    text = decode(recipe.read_bytes()) if recipe.exists() else ENVIRONMENT
+    replace_file(recipe, re.sub(r"guessing_kit-\S+\.whl", name, text).encode())
 
 
 def _refuse_a_bad_place(course: Course, folder: Path) -> None:

@@ -8,11 +8,25 @@ from guessing.running.stand_ins import KitImport
 COLOUR_CODES = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\)|c)")
 CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
-# The first whose words are in the error's text is used.
+# The first whose pattern is in the error's text, or in the learner's line, is used.
 NUDGES = [
     (KitImport, "", "Write your own: that is what earns the points."),
     (IndentationError, "", "Lines inside a def, an if or a loop start four spaces further in."),
     (SyntaxError, "outside function", "Indent the return line, so that it is inside your def."),
+    (SyntaxError, r"lambda.*\breturn\b", "A lambda has no return: it hands its value back itself."),
+    (
+        SyntaxError,
+        r"lambda.*(elif|: *if)\b",
+        "In a lambda, choose with `a if test else b`; no elif.",
+    ),
+    (
+        SyntaxError,
+        "expected 'else'",
+        "A conditional expression needs its else: `a if test else b`.",
+    ),
+    (SyntaxError, r"\belse +if\b", "Python spells else if as one word: elif."),
+    (SyntaxError, r"\n *else +[^:]", "else takes no test of its own. Use elif, or a plain else:."),
+    (SyntaxError, "=[<>]", "The = comes second: <= and >=."),
     (SyntaxError, "expected ':'", "A line that starts a block ends with a colon."),
     (SyntaxError, "'=='", "One = stores a value. To ask whether two are equal, use ==."),
     (SyntaxError, "invalid character", "Retype it: Python needs plain, straight quote marks."),
@@ -61,11 +75,12 @@ def what_went_wrong(run: Run, nudge: str = "") -> str:
         name = type(run.error).__name__
         said = clip(plain(_message(run.error)), 300)
         what = said if isinstance(run.error, KitImport) else f"Python stopped with {name}: {said}"
+        line = run.line.text if run.line and isinstance(run.error, SyntaxError) else ""
         usual = next(
             (
                 advice
                 for kind, words, advice in NUDGES
-                if isinstance(run.error, kind) and re.search(words, said)
+                if isinstance(run.error, kind) and re.search(words, f"{said}\n{line}")
             ),
             "",
         )

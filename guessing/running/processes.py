@@ -36,6 +36,10 @@ class Outcome:
     stopped: str = ""
 
 
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 class Sandbox:
     """Runs one job at a time. Time means processor time, so a busy machine changes nothing."""
 

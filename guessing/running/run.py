@@ -24,7 +24,7 @@ CHARACTERS = 100_000
 DEPTH = 1_000
 # For steps that grow, such as a list that doubles. No first program comes near either.
 SECONDS = 3
-BYTES = 300_000_000
+BYTES = 100_000_000
 
 Ending = Literal["finished", "exited", "waiting", "crashed", "looping", "flooding", "swelling"]
 Site = frozenset[tuple[str, int]]

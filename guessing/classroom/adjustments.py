@@ -1,0 +1,121 @@
+"""A teacher's own marks, kept in a file so that they survive regrading."""
+
+import difflib
+import re
+import unicodedata
+from dataclasses import dataclass
+from pathlib import Path
+
+from guessing.classroom.handins import HandIn, Pile
+from guessing.classroom.students import words
+from guessing.classroom.tables import Table, read_number, read_table
+from guessing.course import Course, CourseError
+from guessing.running.cells import Unreadable
+
+COLUMNS = {
+    "student": ("student", "name", "student name"),
+    "worksheet": ("worksheet",),
+    "score": ("score", "mark", "marks", "points"),
+    "comment": ("comment", "comments"),
+}
+
+
+@dataclass(frozen=True)
+class Adjustment:
+    place: str  # for messages
+    student: str
+    worksheet: str
+    score: float | None  # None leaves the score as it is
+    comment: str
+
+
+def read_adjustments(path: Path, course: Course) -> list[Adjustment]:
+    def fits(table: Table) -> bool:
+        return all(table.column(*COLUMNS[name]) is not None for name in list(COLUMNS)[:3])
+
+    table = read_table(path, fits, "It should be: student,worksheet,score,comment")
+    columns = {name: table.column(*titles) for name, titles in COLUMNS.items()}
+    adjustments = []
+    for number, row in table.rows.items():
+        place = f"{path.name}, line {number}"
+        cells = {name: "" if at is None else row[at].strip() for name, at in columns.items()}
+        if row[0].startswith("#") or (not cells["worksheet"] and not cells["score"]):
+            continue  # a remark, not an adjustment
+        if extra := [cell for cell in row[len(table.header) :] if cell.strip()]:
+            if columns["comment"] != len(table.header) - 1 or cells["comment"].isdigit():
+                raise Unreadable(f"{place} has more cells than the header. Quote any commas.")
+            cells["comment"] = f"{table.delimiter} ".join([cells["comment"], *extra])
+        adjustments.append(_adjustment(place, course, **cells))
+    return adjustments
+
+
+def _adjustment(
+    place: str, course: Course, student: str, worksheet: str, score: str, comment: str
+) -> Adjustment:
+    if not student:
+        raise Unreadable(f"{place} has no student.")
+    try:
+        sheet = course.worksheet(re.sub(r"\.0+$", "", worksheet))
+    except CourseError as error:
+        raise Unreadable(f"{place}: {error}") from None
+    if score and read_number(score) is None:
+        raise Unreadable(f"{place}: the score {score!r} should be a number, like 7 or 7.5.")
+    name = unicodedata.normalize("NFC", " ".join(student.split()))
+    return Adjustment(place, name, sheet.name, read_number(score), comment)
+
+
+def match_adjustments(adjustments: list[Adjustment], pile: Pile) -> list[tuple[Adjustment, HandIn]]:
+    """Find, or add, the row for each. One that fits nobody is reported and left."""
+    matched: dict[tuple[str, str], tuple[Adjustment, HandIn]] = {}
+    for each in adjustments:
+        rows = _rows_of(each.student, pile.handins)
+        students = sorted({row.student for row in rows})
+        if len(students) != 1:
+            everyone = {row.student for row in pile.handins}
+            close = students or difflib.get_close_matches(each.student, everyone, 2)
+            guess = f" Did you mean {' or '.join(close)}?" if close else ""
+            pile.warnings.append(f"{each.place} was not applied: who is {each.student}?{guess}")
+            continue
+        key = students[0], each.worksheet
+        if key in matched and matched[key][0].score != each.score:
+            raise Unreadable(f"{matched[key][0].place} and {each.place} disagree about {key[0]}.")
+        matched[key] = each, _row_for(each.worksheet, rows, pile)
+    return list(matched.values())
+
+
+def apply_adjustments(matched: list[tuple[Adjustment, HandIn]]) -> None:
+    for each, row in matched:
+        row.comment = each.comment
+        if each.score is None:
+            continue
+        if each.score > (row.max_score or 0):
+            raise Unreadable(
+                f"{each.place}: {each.score} is more than {each.worksheet} is worth "
+                f"({row.max_score}). Nothing was written."
+            )
+        row.status, row.score, row.adjusted = "graded", each.score, True
+
+
+def _rows_of(name: str, handins: list[HandIn]) -> list[HandIn]:
+    """The surest way of matching that finds anyone."""
+    spellings = (name, name.removeprefix("'"))  # as grades.csv writes a name like =1
+    loosely = sorted(words(name))
+    return (
+        [row for row in handins if row.student in spellings]
+        or [row for row in handins if row.id == name]
+        or [
+            row for row in handins if sorted(words(row.student.partition(" [")[0])) == loosely != []
+        ]
+    )
+
+
+def _row_for(worksheet: str, rows: list[HandIn], pile: Pile) -> HandIn:
+    for wanted in (worksheet, None):
+        for row in rows:
+            if row.worksheet == wanted:
+                row.worksheet = worksheet
+                return row
+    row = HandIn(rows[0].student, "", worksheet, "missing", reason="It was not handed in.")
+    row.platform, row.id = rows[0].platform, rows[0].id
+    pile.handins.insert(pile.handins.index(rows[-1]) + 1, row)
+    return row

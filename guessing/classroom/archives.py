@@ -1,0 +1,185 @@
+"""List what is in a file, a folder or a zip. Nothing is ever unpacked to disk."""
+
+import io
+import os
+import re
+import unicodedata
+import zipfile
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+from typing import IO
+
+from guessing.running.cells import Unreadable
+
+MOST_FILES = 100_000
+LARGEST_FILE = 100_000_000
+LARGEST_ZIP = 10_000_000_000  # unpacked
+LARGEST_INNER_ZIP = 1_000_000_000  # unpacked, with all that is nested in it
+MOST_NESTED_ZIPS = 4
+
+CLUTTER = re.compile(
+    r"\._.*|\.DS_Store|Thumbs\.db|desktop\.ini|__MACOSX|__pycache__|site-packages|node_modules"
+    r"|\.(ipynb_checkpoints|git|venv|local|cache|config|jupyter|ipython|pytest_cache|Trash.*)"
+)
+Parts = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A file, or a folder if it has no `read`. A zip's files carry its path before their own."""
+
+    parts: Parts
+    read: Callable[[], bytes] | None = None
+    saved: float = 0
+
+    @property
+    def path(self) -> str:
+        return "/".join(self.parts)
+
+    @property
+    def is_clutter(self) -> bool:
+        return any(CLUTTER.fullmatch(part) for part in self.parts)
+
+
+class TooMuch(Unreadable):
+    pass
+
+
+def entries_in(path: Path, skip: Path | None = None) -> Iterator[Entry]:
+    """Read each entry before asking for the next. `skip` is a folder to leave out."""
+    if path.is_dir():
+        entries = _in_folder(path, (), skip.resolve() if skip else None)
+    elif path.suffix.lower() == ".zip" or (not path.suffix and zipfile.is_zipfile(path)):
+        entries = _in_zip(path.open("rb"), (), 1, _Allowance(LARGEST_ZIP), path.name)
+    else:
+        entries = iter([Entry((_tidy(path.name),), partial(_read_file, path.resolve()))])
+    for count, entry in enumerate(entries):
+        if count >= MOST_FILES:
+            raise TooMuch(f"{path} holds over {MOST_FILES:,} files, which is the limit.")
+        yield entry
+
+
+def _in_folder(folder: Path, parts: Parts, skip: Path | None) -> Iterator[Entry]:
+    for path in sorted(folder.iterdir()):
+        entry = Entry((*parts, _tidy(path.name)), partial(_read_file, path), path.lstat().st_mtime)
+        if path.is_symlink() or not path.is_dir() or entry.is_clutter:
+            yield from _opened(entry, 1, None)
+        elif path.resolve() != skip:
+            yield Entry(entry.parts)
+            try:
+                yield from _in_folder(path, entry.parts, skip)
+            except (OSError, RecursionError) as error:
+                yield _refused(entry, f"This folder can't be opened ({error}).")
+
+
+def _read_file(path: Path) -> bytes:
+    if path.is_symlink() or not path.is_file():
+        raise Unreadable("This is a link or a device, not a file. Links are not followed.")
+    try:
+        _refuse_if_large(path.stat().st_size)
+        return path.read_bytes()
+    except OSError as error:
+        raise Unreadable(f"The file can't be read: {error.strerror}.") from None
+
+
+@dataclass
+class _Allowance:
+    most_bytes: int
+    most_files: int = MOST_FILES
+    size: int = 0
+    files: int = 0
+
+    def spend(self, members: list[zipfile.ZipInfo], name: str) -> None:
+        self.files += len(members)
+        self.size += sum(min(member.file_size, LARGEST_FILE) for member in members)
+        if self.files > self.most_files:
+            raise TooMuch(f"{name} holds more files than the limit of {self.most_files:,}.")
+        if self.size > self.most_bytes:
+            raise TooMuch(
+                f"{name} unpacks to more than the limit of {self.most_bytes // 10**9} GB."
+            )
+
+
+def _in_zip(
+    file: IO[bytes], parts: Parts, depth: int, allowance: _Allowance, name: str
+) -> Iterator[Entry]:
+    with file:
+        try:
+            archive = zipfile.ZipFile(file)
+        except Exception:  # zipfile has many ways to say that it is damaged
+            raise Unreadable(f"{name} is a damaged zip, or was only partly downloaded.") from None
+        allowance.spend(archive.infolist(), name)
+        for member in sorted(archive.infolist(), key=lambda member: member.filename):
+            inside = (*parts, *_parts_of(member))
+            if member.filename.endswith(("/", "\\")) or inside == parts:
+                yield Entry(inside)
+            else:
+                entry = Entry(inside, partial(_read_member, archive, member), _saved(member))
+                yield from _opened(entry, depth + 1, allowance if parts else None)
+
+
+def _opened(entry: Entry, depth: int, allowance: _Allowance | None) -> Iterator[Entry]:
+    """The entry, or what is inside it. A bad zip is one bad hand-in, not a bad class."""
+    if entry.is_clutter or not entry.read or not entry.path.lower().endswith(".zip"):
+        yield entry
+        return
+    try:
+        if depth > MOST_NESTED_ZIPS:
+            raise TooMuch(f"Zips are nested more than {MOST_NESTED_ZIPS} deep, which is the limit.")
+        allowance = allowance or _Allowance(LARGEST_INNER_ZIP, MOST_FILES // 4)
+        yield Entry(entry.parts)
+        yield from _in_zip(io.BytesIO(entry.read()), entry.parts, depth, allowance, "This file")
+    except Unreadable as error:
+        yield _refused(entry, str(error))
+
+
+def _refused(entry: Entry, reason: str) -> Entry:
+    def refuse() -> bytes:
+        raise Unreadable(reason)
+
+    return Entry(entry.parts, refuse, entry.saved)
+
+
+def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    _refuse_if_large(member.file_size)
+    if member.flag_bits & 1:
+        raise Unreadable("The zip needs a password.")
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise Unreadable("The zip uses an unusual compression. Unzip it first.")
+    try:
+        with archive.open(member) as file:
+            return file.read(member.file_size + 1)  # bounded, even if the stated size is a lie
+    except Exception as error:
+        raise Unreadable(f"The zip is damaged here ({error}).") from None
+
+
+def _refuse_if_large(size: int) -> None:
+    if size > LARGEST_FILE:
+        raise TooMuch(f"The file is over {LARGEST_FILE // 10**6} MB, which is the limit.")
+
+
+def _parts_of(member: zipfile.ZipInfo) -> list[str]:
+    name = member.filename
+    if not member.flag_bits & 0x800:  # macOS writes UTF-8 without saying so
+        with suppress(UnicodeError):
+            name = name.encode("cp437").decode()
+    return [_tidy(part) for part in re.split(r"[/\\]", name) if part not in ("", ".", "..")]
+
+
+def _saved(member: zipfile.ZipInfo) -> float:
+    try:
+        return datetime(*member.date_time).timestamp()
+    except (ValueError, OSError, OverflowError):
+        return 0
+
+
+def _tidy(name: str) -> str:
+    """The same text whatever the locale, and however the accents were stored."""
+    with suppress(UnicodeError):
+        if any("\udc80" <= each <= "\udcff" for each in name):
+            name = os.fsencode(name).decode("utf-8", "backslashreplace")
+    return unicodedata.normalize("NFC", name)

@@ -1,0 +1,215 @@
+"""Fill in a copy of the teacher's own Canvas or Moodle export."""
+
+import re
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from html import escape
+from pathlib import Path
+
+from guessing.classroom.handins import HandIn
+from guessing.classroom.students import words
+from guessing.classroom.tables import Table, as_csv, key, read_number, read_table, tidy
+from guessing.running.cells import Unreadable
+
+CANVAS_PEOPLE = ("student", "id", "sis user id", "sis login id", "integration id", "section")
+CANVAS_TOTALS = re.compile(r"\b(current|final|unposted|override) (score|grade|points)\b", re.I)
+MOODLE_GRADE = ("grade", "bewertung", "note", "calificación", "nota", "valutazione", "cijfer")
+PARTICIPANT = re.compile(r"[^\W\d][\w ]*?\s*(\d+)")
+
+
+@dataclass(frozen=True)
+class Person:
+    name: str
+    id: str
+    row: list[str]
+    aliases: frozenset[str]
+
+
+@dataclass(frozen=True)
+class Target:
+    """A column, and the worksheets whose scores add up to it."""
+
+    column: int
+    worksheets: list[str]
+    out_of: float | None
+
+
+class Gradebook:
+    def __init__(self, path: Path, column: str | None = None) -> None:
+        wanted = "Use Canvas's gradebook export, or Moodle's grading worksheet."
+        self.table = table = read_table(path, lambda t: _is_canvas(t) or _is_moodle(t), wanted)
+        self.platform = "canvas" if _is_canvas(table) else "moodle"
+        self.points = next(
+            (row for row in table.rows.values() if "points possible" in map(key, row[:2])), None
+        )
+        self.people = list(filter(None, map(self._person, table.rows.values())))
+        self.chosen = self._titled(column) if column else None
+        self.notes: list[str] = []
+
+    def filled_in(self, handins: list[HandIn]) -> bytes:
+        """`notes` then says what went where, and who is missing on either side."""
+        assigned = _assigned(handins)
+        targets = (
+            self._canvas(handins, assigned) if self.platform == "canvas" else self._moodle(assigned)
+        )
+        for target in targets:
+            scale = f", scaled to {target.out_of:g}" if target.out_of else ""
+            title = self.table.header[target.column]
+            self.notes.append(f'"{title}" holds {" + ".join(target.worksheets)}{scale}.')
+        matched = self._match(handins)
+        for person in self.people:
+            if person.id not in matched:
+                self.notes.append(f"In the gradebook, with no hand-in: {person.name}")
+            for target in targets if person.id in matched else []:
+                self._fill(person, target, matched[person.id])
+        return as_csv([self.table.header, *self.table.rows.values()], self.table.delimiter)
+
+    def _fill(self, person: Person, target: Target, handins: list[HandIn]) -> None:
+        rows = [r for r in handins if r.worksheet in target.worksheets and r.score is not None]
+        if len(rows) < len(target.worksheets) or person.row[target.column].strip() == "EX":
+            lacking = ", ".join(sorted({*target.worksheets} - {row.worksheet for row in rows}))
+            why = f"no mark for {lacking}" if lacking else "excused"
+            self.notes.append(f"Left as it was: {person.name} ({why})")
+            return
+        score, most = sum(r.score or 0 for r in rows), sum(r.max_score or 0 for r in rows)
+        mark = str(tidy(score * target.out_of / most if target.out_of and most else score))
+        person.row[target.column] = mark.replace(".", ",") if self._has_decimal_commas() else mark
+        comments = self.table.column("feedback comments")
+        if comments is not None and not person.row[comments].strip():
+            said = [
+                row.comment or "; ".join(each.headline for each in row.exercises) for row in rows
+            ]
+            person.row[comments] = escape(" ".join(said))  # Moodle shows it as HTML
+
+    def _has_decimal_commas(self) -> bool:
+        sample = self.points if self.platform == "canvas" else self.people[0].row
+        return any(re.fullmatch(r"\d+,\d\d", cell.strip()) for cell in sample or [])
+
+    def _match(self, handins: list[HandIn]) -> dict[str, list[HandIn]]:
+        """By id if the hand-ins have them. A name must fit one person, and one student only."""
+        by_alias: dict[str, list[Person]] = defaultdict(list)
+        for person in self.people:
+            for alias in (*person.aliases, f"#{person.id}"):
+                by_alias[alias].append(person)
+        claims: dict[str, list[HandIn]] = defaultdict(list)
+        for row in handins:
+            has_id = row.platform == self.platform and row.id
+            found = by_alias[f"#{row.id}" if has_id else _squashed(row.student)]
+            if len(found) == 1:
+                claims[found[0].id].append(row)
+        matched = {id: rows for id, rows in claims.items() if len({r.student for r in rows}) == 1}
+        placed = {rows[0].student for rows in matched.values()}
+        for student in dict.fromkeys(row.student for row in handins if row.student not in placed):
+            self.notes.append(f"Handed in, but not matched in the gradebook: {student}")
+        return matched
+
+    def _person(self, row: list[str]) -> Person | None:
+        def cell(*titles: str) -> str:
+            at = self.table.column(*titles)
+            return "" if at is None else row[at].strip()
+
+        if self.platform == "canvas":
+            name, id = cell("student"), re.sub(r"\.0$", "", cell("id"))
+        else:
+            at = self.table.column("identifier") or 0
+            found = PARTICIPANT.fullmatch(row[at].strip())
+            name, id = (
+                cell("full name") or row[at + 1].strip() or row[at],
+                found[1] if found else "",
+            )
+        logins = [cell("sis login id", "email address").partition("@")[0], cell("sis user id")]
+        aliases = {*map(_squashed, (name, *logins)), "".join(words(name))}
+        return Person(name, id, row, frozenset(aliases - {""})) if id else None
+
+    def _titled(self, title: str) -> int:
+        titles = [{key(each), key(re.sub(r"\(\d+\)\s*$", "", each))} for each in self.table.header]
+        found = [at for at, spellings in enumerate(titles) if key(title) in spellings]
+        if len(found) != 1:
+            raise Unreadable(
+                f"{self.table.name} has {len(found)} columns called {title!r}, not one."
+            )
+        return found[0]
+
+    def _canvas(self, handins: list[HandIn], assigned: list[str]) -> list[Target]:
+        header = self.table.header
+        free = [
+            at
+            for at, title in enumerate(header)
+            if key(title) and key(title) not in CANVAS_PEOPLE and not CANVAS_TOTALS.search(title)
+        ]
+        columns: dict[int, list[str]] = {}
+        for sheet in sorted({row.worksheet for row in handins if row.worksheet}):
+            fitting = [at for at in free if _is_about(header[at], sheet) and at not in columns]
+            if len(fitting) == 1:
+                columns[fitting[0]] = [sheet]
+        is_blank = len(free) == 1 and not any(each.row[free[0]].strip() for each in self.people)
+        if self.chosen is not None or (is_blank and not columns):
+            columns = {free[0] if self.chosen is None else self.chosen: assigned}
+        for sheet in assigned:
+            if not any(sheet in sheets for sheets in columns.values()):
+                columns[len(header)] = [sheet]
+                for row in self.table.rows.values():
+                    most = next(each.max_score for each in handins if each.worksheet == sheet)
+                    row.insert(len(header), str(most) if row is self.points else "")
+                header.append(sheet)
+                self.notes.append(
+                    f"No column fits {sheet}, so I added one. --column picks another."
+                )
+        return [
+            Target(at, sheets, read_number(self.points[at]) if self.points else None)
+            for at, sheets in columns.items()
+            if sheets
+        ]
+
+    def _moodle(self, assigned: list[str]) -> list[Target]:
+        grade = _moodle_grade(self.table) if self.chosen is None else self.chosen
+        assert grade is not None
+        most = self.table.column("maximum grade") or _constant_column(self.table)
+        is_known = most is not None and most != grade
+        out_of = read_number(self.people[0].row[most or 0]) if is_known else None
+        return [Target(grade, assigned, out_of)] if assigned else []
+
+
+def _is_canvas(table: Table) -> bool:
+    return table.column("student") is not None and table.column("id") is not None
+
+
+def _is_moodle(table: Table) -> bool:
+    """By its shape, since its titles are translated."""
+    at = table.column("identifier") or 0
+    is_participant = [bool(PARTICIPANT.fullmatch(row[at].strip())) for row in table.rows.values()]
+    is_header = len(table.header) > 2 and not PARTICIPANT.fullmatch(table.header[at].strip())
+    return is_header and any(is_participant[:1]) and _moodle_grade(table) is not None
+
+
+def _moodle_grade(table: Table) -> int | None:
+    """Failing a known title, the column before the maximum."""
+    most = _constant_column(table)
+    return table.column(*MOODLE_GRADE) or (most - 1 if most else None)
+
+
+def _constant_column(table: Table) -> int | None:
+    values = [
+        {read_number(row[at]) for row in table.rows.values()} for at in range(len(table.header))
+    ]
+    return max((at for at, each in enumerate(values) if len(each) == 1 and all(each)), default=None)
+
+
+def _is_about(title: str, worksheet: str) -> bool:
+    """True of "04_loop (812)", "Worksheet 4" and "Loop worksheet", for 04_loop."""
+    title_words = [word.lstrip("0") for word in words(re.sub(r"\(\d+\)\s*$", "", title))]
+    number, *slug = [word.lstrip("0") for word in words(worksheet)]
+    is_ours = "worksheet" in title_words
+    has_slug = bool(slug) and set(slug) <= set(title_words)
+    return (number in title_words) + has_slug + is_ours >= 2 or title_words == [number, *slug]
+
+
+def _assigned(handins: list[HandIn]) -> list[str]:
+    """Not the odd worksheet that one student sent by mistake."""
+    counts = Counter(row.worksheet for row in handins if row.worksheet)
+    return sorted(name for name, count in counts.items() if count * 2 > max(counts.values()))
+
+
+def _squashed(name: str) -> str:
+    """The same for "Lovelace, Ada" and "ada_lovelace"."""
+    return "".join(sorted(words(name)))

@@ -1,0 +1,174 @@
+"""From a pile of files to one row for each student and worksheet."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass, field
+from pathlib import Path, PurePosixPath
+from typing import Literal
+
+from guessing.checking.results import Result
+from guessing.classroom.archives import Entry, entries_in
+from guessing.classroom.recognise import IsALesson, Recogniser, Work
+from guessing.classroom.students import File, Student, sort_by_student
+from guessing.course import Course
+from guessing.running.cells import Unreadable
+from guessing.running.explain import plain
+
+NOT_NOTEBOOKS = re.compile(
+    r".*\.(pdf|docx?|odt|pages|rtf|pptx?|png|jpe?g|heic|gif|rar|7z|tar|t?gz|html?|lnk|url|gdoc)"
+)
+NOT_HAND_INS = re.compile(
+    r".*\.(csv|xlsx?|md|toml|ini|ya?ml|svg|whl|pyc|log)|(.*/)?(exercises/checks/.*|postbuild)"
+    r"|.*_attempt_[\d-]{19}\.txt"
+)
+TYPED_IN = re.compile(r".*(_\w+_(text|link)\.html|_assignsubmission_(onlinetext|comments).*)")
+
+
+class NotAHandIn(Unreadable):
+    """Such a file never gets a row of its own."""
+
+
+@dataclass
+class HandIn:
+    student: str
+    file: str
+    worksheet: str | None
+    status: Literal["graded", "unreadable", "missing"]
+    score: float | None = None
+    max_score: int | None = None
+    exercises: list[Result] = field(default_factory=list)
+    reason: str = ""  # why there is no score
+    late: bool = False
+    platform: str = ""
+    id: str = ""
+    name_in_file: str = ""
+    other_attempts: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)  # for the teacher
+    adjusted: bool = False
+    comment: str = ""
+    feedback: str = ""  # its page
+    work: Work | None = None
+
+
+@dataclass
+class Pile:
+    handins: list[HandIn] = field(default_factory=list)
+    passed_over: list[tuple[str, str]] = field(default_factory=list)  # each file, and why
+    warnings: list[str] = field(default_factory=list)
+
+
+def collect(path: Path, course: Course, skip: Path | None = None, owner: str = "") -> Pile:
+    """With `owner`, everything there is that one student's."""
+    pile, files, recogniser = Pile(), [], Recogniser(course)
+    for entry in entries_in(path, skip):
+        if not entry.is_clutter:
+            files.append(_read(entry, recogniser))
+        elif entry.read:
+            pile.passed_over.append((entry.path, "Made by the computer, not by a student."))
+    names = [sheet.name for sheet in course.worksheets]
+    for student in [Student(owner, files)] if owner else sort_by_student(files, names):
+        rows = _rows(student, recogniser)
+        pile.handins += rows
+        used = {path for row in rows for path in (row.file, *row.other_attempts)}
+        left = (file for file in student.files if file.problem and file.path not in used)
+        pile.passed_over += [(file.path, str(file.problem)) for file in left]
+    return pile
+
+
+def _read(entry: Entry, recogniser: Recogniser) -> File:
+    file, name = File(entry.parts, entry.saved), entry.path.casefold()
+    try:
+        if TYPED_IN.fullmatch(name):
+            raise NotAHandIn("This is text or a link typed into the site. There is no notebook.")
+        if entry.read and NOT_HAND_INS.fullmatch(name):
+            raise NotAHandIn("It is not a notebook or a program.")
+        if entry.read and (kind := NOT_NOTEBOOKS.fullmatch(name)):
+            raise Unreadable(f"This is a .{kind[1]} file, not a notebook.")
+        if entry.read:
+            file.work = recogniser.recognise(entry.read(), entry.parts[-1])
+    except Unreadable as problem:
+        file.problem = problem.with_traceback(None)
+        problem.__context__ = None  # or the file's text would stay in memory
+    return file
+
+
+def _rows(student: Student, recogniser: Recogniser) -> list[HandIn]:
+    attempts: dict[str, list[File]] = defaultdict(list)
+    for file in sorted(student.files, key=_lateness):
+        if file.work:
+            attempts[file.work.sheet.name].append(file)
+    rows = {name: _graded(student, files) for name, files in attempts.items()}
+    unusable = [f for f in student.files if f.problem and not isinstance(f.problem, NotAHandIn)]
+    others: dict[str | None, HandIn] = {}
+    for file in sorted(unusable, key=lambda file: (_is_meant(file), _lateness(file)), reverse=True):
+        named = recogniser.named_in(file.parts[-1])
+        name = file.problem.name if isinstance(file.problem, IsALesson) else named and named.name
+        if name in rows and name:
+            if _is_meant(file) and not isinstance(file.problem, IsALesson):
+                rows[name].warnings.append(f"{file.path} was not graded. {file.problem}")
+        elif name not in others and (_is_meant(file) or not (rows or others)):
+            others[name] = _row(student, file, name or None, "unreadable")
+            others[name].reason = str(file.problem)
+    found = sorted([*rows.values(), *others.values()], key=lambda row: row.worksheet or "~")
+    if student.name.startswith("(no name)") or not (student.platform or _has_a_folder(student)):
+        return [row for row in found if not _is_stray(row)]
+    return found or [_missing(student)]
+
+
+def _graded(student: Student, attempts: list[File]) -> HandIn:
+    """The latest counts, but a blank worksheet never replaces real work."""
+    worked = [file for file in attempts if file.work and not file.work.is_untouched]
+    file = (worked or attempts)[-1]
+    assert file.work
+    row = _row(student, file, file.work.sheet.name, "graded")
+    row.work, row.name_in_file = file.work, plain(file.work.name)
+    row.other_attempts = [each.path for each in attempts if each is not file]
+    row.warnings += filter(None, [file.work.note])
+    if file is not attempts[-1]:
+        row.warnings.append(f"{attempts[-1].path} is later, but blank, so it was not counted.")
+    return row
+
+
+def _missing(student: Student) -> HandIn:
+    file = student.files[0] if student.files else File(())
+    row = _row(student, file, None, "missing")
+    typed_in = (str(f.problem) for f in student.files if TYPED_IN.fullmatch(f.path.casefold()))
+    is_empty = all(each.is_folder for each in student.files)
+    row.reason = next(typed_in, "The folder is empty." if is_empty else "There is no notebook.")
+    return row
+
+
+def _row(
+    student: Student,
+    file: File,
+    worksheet: str | None,
+    status: Literal["graded", "unreadable", "missing"],
+) -> HandIn:
+    row = HandIn(" ".join(plain(student.name).split()), file.path, worksheet, status)
+    row.platform, row.id, row.warnings = student.platform, student.id, list(student.warnings)
+    row.late = bool(file.sender and file.sender.late)
+    return row
+
+
+def _lateness(file: File) -> tuple[int, float, int, str]:
+    copy = re.search(r"(?:\((\d{1,4})\)|-(?:Copy)?(\d{1,4}))(?:\.\w+)?$", file.path)
+    number = int(copy[1] or copy[2]) if copy else 0
+    return file.sender.attempt if file.sender else 0, file.saved, number, file.path
+
+
+def _is_meant(file: File) -> bool:
+    """Surely meant as a hand-in, and not just lying beside one."""
+    return PurePosixPath(file.path.casefold()).suffix in (".ipynb", ".zip")
+
+
+def _has_a_folder(student: Student) -> bool:
+    return not student.files or any(
+        student.name in file.parts[: None if file.is_folder else -1]
+        or f"{student.name}.zip" in file.parts
+        for file in student.files
+    )
+
+
+def _is_stray(row: HandIn) -> bool:
+    """A teacher's own notes.txt among loose notebooks is nobody's hand-in."""
+    return row.status == "unreadable" and row.file.casefold().endswith((".txt", ".json", "readme"))

@@ -1,0 +1,83 @@
+"""Replace the marks in a folder all at once, and touch no file that is not ours."""
+
+import json
+import shutil
+import signal
+import tempfile
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from hashlib import sha256
+from itertools import count
+from pathlib import Path
+
+from guessing.files import replace_file
+
+MANIFEST = ".written-by-guessing.json"  # the digest of each file, so that edits are noticed
+DRAFTS = ".guessing-draft-"
+
+
+def prepare(folder: Path) -> None:
+    """Fail now, and not after the whole class has been marked."""
+    (folder / "feedback").mkdir(parents=True, exist_ok=True)
+    tempfile.TemporaryFile(dir=folder).close()
+
+
+def publish(folder: Path, files: Iterable[tuple[str, bytes]]) -> list[str]:
+    """Write everything aside, then move it in. Returns a note for each file that was in the way."""
+    for abandoned in folder.glob(f"{DRAFTS}*"):
+        shutil.rmtree(abandoned, ignore_errors=True)
+    with tempfile.TemporaryDirectory(dir=folder, prefix=DRAFTS) as drafts:
+        new: dict[str, list[str]] = {}
+        for name, data in files:
+            Path(drafts, str(len(new))).write_bytes(data)
+            new[name] = [sha256(data).hexdigest()]
+        old = _manifest(folder)
+        ours = {name for name in old if _digest(folder / name) in old[name]}
+        with _uninterrupted():
+            # Both are listed first, so that even after a power cut every file is known.
+            _record(folder, {name: old.get(name, []) + new.get(name, []) for name in old | new})
+            notes = []
+            for number, name in enumerate(new):
+                if name not in ours and (folder / name).exists():
+                    notes.append(_set_aside(folder / name))
+                Path(drafts, str(number)).replace(folder / name)
+            for name in ours - new.keys():
+                (folder / name).unlink()
+            _record(folder, new)
+    return notes
+
+
+def _manifest(folder: Path) -> dict[str, list[str]]:
+    try:
+        listed = dict(json.loads((folder / MANIFEST).read_bytes()))
+    except (OSError, ValueError, TypeError):
+        return {}
+    inside = (folder, folder / "feedback")
+    return {name: list(each) for name, each in listed.items() if (folder / name).parent in inside}
+
+
+def _record(folder: Path, digests: dict[str, list[str]]) -> None:
+    replace_file(folder / MANIFEST, json.dumps(digests).encode())
+
+
+def _digest(path: Path) -> str:
+    return sha256(path.read_bytes()).hexdigest() if path.is_file() else ""
+
+
+def _set_aside(path: Path) -> str:
+    names = (path.with_stem(f"{path.stem}.yours-{number}") for number in count(1))
+    kept = path.rename(next(name for name in names if not name.exists()))
+    return f"{path.name} held something of yours, so I kept it as {kept.name}."
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    is_main = threading.current_thread() is threading.main_thread()
+    signals = (signal.SIGINT, signal.SIGTERM) if is_main else ()
+    handlers = {each: signal.signal(each, signal.SIG_IGN) for each in signals}
+    try:
+        yield
+    finally:
+        for each, handler in handlers.items():
+            signal.signal(each, handler)

@@ -1,0 +1,204 @@
+"""Sort files by student. When in doubt they stay apart: an extra row loses nobody's marks."""
+
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import combinations
+
+from guessing.classroom.archives import Parts
+from guessing.classroom.platforms import Sender, blackboard_usernames, sender_of
+from guessing.classroom.recognise import Work
+
+# Words in a file's or a folder's name that say nothing about whose it is.
+NOBODY = re.compile(
+    r"(?:my|the|of|copy|kopie|copia|copie|final|new|newer|old|older|first|second|last|latest|early"
+    r"|earlier|late|later|try|attempt|draft|done|fixed|backup|version|v|untitled|lesson|worksheet"
+    r"|exercise|notebook|homework|hw|work|week|assignment|answer|solution|submission|download|hand"
+    r"|in|handin|course|python|project|game|guessing|number|archive|file|export|desktop|document"
+    r"|home|jovyan|renamed|checkpoint)s?"
+)
+
+
+@dataclass
+class File:
+    """A folder has neither `work` nor a `problem`."""
+
+    parts: Parts
+    saved: float = 0
+    work: Work | None = None
+    problem: Exception | None = None
+    sender: Sender | None = None
+
+    @property
+    def path(self) -> str:
+        return "/".join(self.parts)
+
+    @property
+    def is_folder(self) -> bool:
+        return not (self.work or self.problem)
+
+
+@dataclass
+class Student:
+    name: str
+    files: list[File]
+    platform: str = ""
+    id: str = ""
+    warnings: list[str] = field(default_factory=list)
+
+
+def sort_by_student(files: list[File], worksheets: Sequence[str]) -> list[Student]:
+    sent: dict[Sender, list[File]] = defaultdict(list)
+    by_hand = []
+    for file in files:
+        file.sender = sender_of(file.parts, worksheets)
+        (sent[file.sender] if file.sender else by_hand).append(file)
+    usernames = blackboard_usernames({each.name for each in sent if each.platform == "blackboard"})
+    students = [
+        Student(usernames.get(sender.name, sender.name), own, sender.platform, sender.id)
+        for sender, own in sent.items()
+    ]
+    occupied = {file.parts[:n] for file in files for n in range(len(file.parts))}
+    by_hand = [file for file in by_hand if not (file.is_folder and file.parts in occupied)]
+    students += _by_hand([_Clues.of(file, worksheets) for file in by_hand])
+    return sorted(_told_apart(students), key=lambda student: (words(student.name), student.name))
+
+
+@dataclass(frozen=True)
+class _Clues:
+    file: File
+    folders: Parts  # those that may be a person's name
+    stem: str  # the file's own name, if that may be
+
+    @classmethod
+    def of(cls, file: File, worksheets: Sequence[str]) -> "_Clues":
+        parts = file.parts if file.is_folder else file.parts[:-1]
+        folders = tuple(filter(None, (_person(part, worksheets, True) for part in parts)))
+        return cls(
+            file, folders, "" if file.is_folder else _person(file.parts[-1], worksheets, False)
+        )
+
+    @property
+    def declared(self) -> str:
+        return self.file.work.name if self.file.work else ""
+
+    def deeper(self) -> "_Clues":
+        return replace(self, folders=self.folders[1:])
+
+
+def _by_hand(clues: list[_Clues], is_top: bool = True) -> list[Student]:
+    folders: dict[str, list[_Clues]] = defaultdict(list)
+    for each in clues:
+        if each.folders:
+            folders[each.folders[0]].append(each.deeper())
+    loose = [each for each in clues if not each.folders]
+    students = _loose(loose)
+    is_wrapper = is_top and len(folders) == 1 and not any(each.file.work for each in loose)
+    for name, inside in folders.items():
+        if _holds_several_people(inside, is_wrapper):
+            students += _by_hand(inside, is_wrapper)
+        else:
+            students.append(Student(name, [each.file for each in inside]))
+    return students
+
+
+def _holds_several_people(inside: list[_Clues], is_wrapper: bool) -> bool:
+    """Two goes at one worksheet are one person's only if nothing says otherwise."""
+    if is_wrapper:  # the one folder around everything is a student's only if all in it agree
+        nested = any(each.folders for each in inside)
+        notebooks = [each for each in inside if each.file.work or each.file.path.endswith(".ipynb")]
+        if nested or len({each.stem for each in notebooks}) > 1:
+            return True
+    by_sheet: dict[str, list[_Clues]] = defaultdict(list)
+    for each in inside:
+        if each.file.work:
+            by_sheet[each.file.work.sheet.name].append(each)
+    for same in by_sheet.values():
+        if is_wrapper and len(same) > 1 and not all(each.declared for each in same):
+            return True
+        distinct = {(each.folders[:1], each.stem, each.declared): each for each in same}
+        if any(_differ(one, other) for one, other in combinations(distinct.values(), 2)):
+            return True
+    return False
+
+
+def _differ(one: _Clues, other: _Clues) -> bool:
+    if one.declared and other.declared:
+        mine, theirs = set(words(one.declared)), set(words(other.declared))
+        return not (mine <= theirs or theirs <= mine)
+    names = [(*each.folders, each.stem)[0] for each in (one, other)]
+    return all(names) and names[0] != names[1]
+
+
+def _loose(clues: list[_Clues]) -> list[Student]:
+    """Files with no folder of their own go by their name, or by the name inside them."""
+    named: dict[str, list[File]] = defaultdict(list)
+    students = []
+    for each in clues:
+        is_numbered_copy = (
+            re.search(r"\(\d+\)", each.file.parts[-1]) and " - " not in each.file.path
+        )
+        name = (is_numbered_copy and each.declared) or each.stem or each.declared
+        if name:
+            named[name].append(each.file)
+        elif not each.file.is_folder:
+            warning = "There is no name in the file or on it. Whose is it?"
+            students.append(Student(f"(no name) {each.file.path}", [each.file], warnings=[warning]))
+    for name, files in named.items():
+        sheets = Counter(file.work.sheet.name for file in files if file.work)
+        if max(sheets.values(), default=0) > 1:
+            students += [Student(name, [file]) for file in files]
+        else:
+            students.append(Student(name, files))
+    return students
+
+
+def _told_apart(students: list[Student]) -> list[Student]:
+    counts = Counter(student.name.casefold() for student in students)
+    taken: Counter[str] = Counter()
+    for student in students:
+        if counts[student.name.casefold()] > 1:
+            if not student.id:
+                student.warnings.append(
+                    f"{counts[student.name.casefold()]} hand-ins go by the name {student.name}. "
+                    "They may be different people, so each has its own row."
+                )
+            student.name += f" [{student.id or student.files[0].path}]"
+        taken[student.name] += 1
+        if taken[student.name] > 1:  # a zip can hold one path twice
+            student.name += f" #{taken[student.name]}"
+    return students
+
+
+def _person(part: str, worksheets: Sequence[str], is_folder: bool) -> str:
+    """What is left of a name like "Ada - 04_loop (2).ipynb" that could be a person."""
+    endings = (
+        r"\.zip$" if is_folder else r"(?:\.(?:ipynb|py|txt|json|html?|pdf|docx?|zip|rar|7z))+$"
+    )
+    name = re.sub(endings, "", part, flags=re.I)
+    if not is_folder or name != part:
+        before, dash, _ = name.partition(" - ")
+        if dash and (person := _person(before, worksheets, False)):
+            return person
+        name = re.sub(r" ?\(\d+\)|[ -]+Copy\d*\b", "", name)
+        if any(
+            name.zfill(2) == sheet.partition("_")[0]
+            for sheet in worksheets
+            if name.isdigit() and name[0] == "0"
+        ):
+            return ""
+    whole = name
+    for sheet in worksheets:
+        if sheet.partition("_")[2][:4] in name.casefold():
+            name = re.sub(re.escape(sheet).replace("_", "[ _-]?"), "", name, flags=re.I)
+    letters = re.findall(r"[^\W\d_]+", name.casefold())
+    is_nobody = all(map(NOBODY.fullmatch, letters)) and (letters or name != whole)
+    return "" if is_nobody and not re.search(r"\d{5}", name) else name.strip(" _-")
+
+
+def words(name: str) -> list[str]:
+    """A name without its case, accents or punctuation."""
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    return re.findall(r"[^\W_]+", re.sub(r"[\u0300-\u036f'’]", "", letters))

@@ -1,0 +1,88 @@
+"""What a teacher wants to know about a class."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from statistics import median
+
+from guessing.checking.results import Result
+from guessing.classroom.handins import HandIn
+from guessing.referee.claims import mask
+
+
+@dataclass(frozen=True)
+class Mistake:
+    example: Result
+    handins: list[HandIn]
+
+    @property
+    def nudge(self) -> str:
+        return self.example.message.rpartition("\n")[2].strip()
+
+
+@dataclass(frozen=True)
+class Overview:
+    """One worksheet, over the hand-ins that were graded."""
+
+    name: str
+    handins: list[HandIn]
+
+    @property
+    def max_score(self) -> int:
+        return self.handins[0].max_score or 0
+
+    @property
+    def median(self) -> float:
+        return median(row.score or 0 for row in self.handins)
+
+    @property
+    def spread(self) -> list[tuple[str, int]]:
+        """How many got each score, in at most 21 bars."""
+        width = self.max_score // 21 + 1
+        counts = Counter(int(row.score or 0) // width * width for row in self.handins)
+        return [
+            (f"{low}{'+' * (width > 1)}", counts[low])
+            for low in range(0, self.max_score + 1, width)
+        ]
+
+    @property
+    def exercises(self) -> dict[str, Counter[str]]:
+        statuses: dict[str, Counter[str]] = defaultdict(Counter)
+        for row in self.handins:
+            for result in row.exercises:
+                statuses[result.name + " (stretch)" * result.stretch][result.status] += 1
+        return statuses
+
+    @property
+    def mistakes(self) -> list[Mistake]:
+        """The commonest first. Two are the same when they got the same nudge."""
+        found: dict[tuple[str, str], Mistake] = {}
+        for row in self.handins:
+            for result in row.exercises:
+                if result.status == "failed" and not result.stretch:
+                    fresh = Mistake(result, [])
+                    found.setdefault((result.name, mask(fresh.nudge)), fresh).handins.append(row)
+        return sorted(found.values(), key=lambda mistake: -len(mistake.handins))[:5]
+
+
+def overviews(handins: list[HandIn]) -> list[Overview]:
+    graded: dict[str, list[HandIn]] = defaultdict(list)
+    for row in handins:
+        if row.worksheet and row.score is not None:
+            graded[row.worksheet].append(row)
+    return [Overview(name, rows) for name, rows in sorted(graded.items())]
+
+
+def concerns(row: HandIn) -> list[str]:
+    """Why a person should look at this hand-in. A teacher's own mark settles it."""
+    if row.adjusted:
+        return []
+    found = [*filter(None, [row.reason]), *row.warnings]
+    for result in row.exercises:
+        if result.needs_a_look:
+            found.append(f"{result.name} kept its marks, but I could not judge its wording.")
+    if row.score == 0:
+        is_blank = all(result.status == "not-started" for result in row.exercises)
+        found.append(
+            "Nothing is started. Was it saved?" if is_blank else "Tried, but has no points."
+        )
+    return found

@@ -1,0 +1,71 @@
+"""CSV, as spreadsheets save it and as they will open it."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from guessing.running.cells import Unreadable, decode
+from guessing.running.explain import plain
+
+
+@dataclass
+class Table:
+    name: str
+    header: list[str]
+    rows: dict[int, list[str]]  # by line number; each as long as the header, at least
+    delimiter: str
+
+    def column(self, *titles: str) -> int | None:
+        keys = [key(title) for title in self.header]
+        return next((keys.index(title) for title in titles if title in keys), None)
+
+
+def key(title: str) -> str:
+    return " ".join(re.findall(r"[^\W_]+", title.casefold()))
+
+
+def read_table(path: Path, fits: Callable[[Table], bool], wanted: str) -> Table:
+    """Try each delimiter, and each of the first lines as the header, until one `fits`."""
+    data = path.read_bytes()
+    if data.startswith((b"PK", b"\xd0\xcf")):
+        raise Unreadable(f"{path.name} is a spreadsheet file. Save it as CSV.")
+    text = decode(data).replace("\0", "")
+    for delimiter in ",;\t|":
+        reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+        try:
+            lines = [(reader.line_num, row) for row in reader if any(map(str.strip, row))]
+        except csv.Error:
+            continue
+        for start, (_, header) in enumerate(lines[:20]):
+            body = (line for line in lines[start + 1 :] if line[1] != header)
+            rows = {number: row + [""] * (len(header) - len(row)) for number, row in body}
+            if fits(table := Table(path.name, header, rows, delimiter)):
+                return table
+    raise Unreadable(f"I can't find the header row in {path.name}. {wanted}")
+
+
+def read_number(text: str) -> float | None:
+    """7.5 from "7.5" or "7,5". Three decimals could be thousands, so they are refused."""
+    found = re.fullmatch(r"\+?(\d+|(?=[.,]\d))(?:[.,](\d{1,2}|\d{4,}))?", text.strip().lstrip("'"))
+    return tidy(float(f"{found[1] or 0}.{found[2] or 0}")) if found else None
+
+
+def tidy(number: float) -> float:
+    return int(number) if number == int(number) else round(number, 2)
+
+
+def as_csv(rows: Iterable[Sequence[object]], delimiter: str = ",") -> bytes:
+    """The byte-order mark is what makes Excel read it as UTF-8."""
+    out = io.StringIO()
+    csv.writer(out, delimiter=delimiter).writerows([map(_as_text, row) for row in rows])
+    return out.getvalue().encode("utf-8-sig")
+
+
+def _as_text(value: object) -> str:
+    text = "" if value is None else plain(str(value))
+    is_formula = re.match(r"\s*[=+@＝＋＠-]", text) and not re.fullmatch(r"[+-][\d.,]*", text)
+    # Excel may split on ; or a tab whatever we meant, so a formula must not follow one either.
+    return re.sub(r"([;\t]\s*)(?=[=+@-])", r"\1'", f"'{text}" if is_formula else text)

@@ -1,0 +1,81 @@
+"""An autograder zip for Gradescope, and what runs inside it."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+from guessing.classroom.handins import collect
+from guessing.classroom.marking import mark_handins
+from guessing.course import Course
+from guessing.delivery.wheel import kit_wheel, zipped
+from guessing.files import replace_file
+from guessing.running.cells import Unreadable
+
+# Gradescope runs setup.sh in /autograder/source, and run_autograder in /autograder.
+FIND_ROOT = b"""#!/usr/bin/env bash
+set -euo pipefail
+root=$(cd "$(dirname "$0")" && pwd)
+[ -d "$root/source" ] || root=$(dirname "$root")
+"""
+SETUP = b"""if ! python3 -c 'import ensurepip' 2>/dev/null; then
+  apt-get update
+  apt-get install -y python3 python3-venv
+fi
+python3 -m venv "$root/venv"
+"$root/venv/bin/pip" install -q "$root"/source/*.whl
+"""
+RUN = b"""python="$root/venv/bin/python"
+[ -x "$python" ] || python=python3
+cd "$root"
+exec "$python" -m guessing.delivery.gradescope "$root"
+"""
+
+
+def write_autograder(out: Path, course: Course, worksheet: str | None) -> None:
+    """With `worksheet`, only that one earns points."""
+    if out.exists() and b"assignment.json" not in out.read_bytes():
+        raise FileExistsError(f"{out} exists and is not an autograder of ours. Use --out.")
+    files = dict([kit_wheel()])
+    files |= {"setup.sh": FIND_ROOT + SETUP, "run_autograder": FIND_ROOT + RUN}
+    files["assignment.json"] = json.dumps(worksheet and course.worksheet(worksheet).name).encode()
+    for place, path in (course.files("exercises/**/*") | course.files("notebooks/*.ipynb")).items():
+        files[f"course/{place.as_posix()}"] = path.read_bytes()
+    replace_file(out, zipped(files))
+
+
+def run(root: Path) -> dict[str, Any]:
+    course = Course(root / "source/course")
+    wanted = json.loads((root / "source/assignment.json").read_bytes())
+    try:
+        handins = collect(root / "submission", course, owner="you").handins
+    except Unreadable as error:
+        return {"score": 0, "output": str(error), "output_format": "text"}
+    counted = [row for row in handins if row.work and wanted in (None, row.worksheet)]
+    said = [
+        f"{row.file} was not graded. {row.reason or f'It is {row.worksheet}, not {wanted}.'}"
+        for row in handins
+        if row not in counted
+    ]
+    mark_handins(counted, course, 1, lambda: None)
+    tests = [
+        {
+            "name": f"{row.worksheet}: {result.name}{' (stretch task)' * result.stretch}",
+            "score": result.score,
+            "max_score": result.max_score,
+            "status": "passed" if result.status == "passed" else "failed",
+            "output": str(result),
+            "output_format": "text",
+        }
+        for row in counted
+        for result in row.exercises
+    ]
+    if not tests:
+        said.append("Nothing could be graded. Please upload your worksheet again.")
+    results = {"tests": tests, "output": "\n".join(said), "output_format": "text"}
+    return results if tests else results | {"score": 0}  # Gradescope can't record "no mark"
+
+
+if __name__ == "__main__":
+    folder = Path(sys.argv[1])
+    replace_file(folder / "results/results.json", json.dumps(run(folder), indent=1).encode())
