@@ -1,0 +1,117 @@
+from tests.worksheets.answers_12_window import slip
+from tests.worksheets.cases import Cases, Wrong
+
+TAKE_AWAY = """
+def take_away(a, b):
+    if a < b:
+        spare = a; a = b; b = spare
+    return f"{a} - {b} ="
+"""
+WORK_OUT = """
+def work_out(left, sign, right):
+    try:
+        a, b = int(left), int(right)
+    except ValueError:
+        return None
+    return {"+": a + b, "-": a - b, "*": a * b}.get(sign)
+"""
+ED = """
+class Ed(tk.Tk):
+    def __init__(self):
+        super().__init__()
+        self.problem_entry = tk.Entry(self)
+        self.answer_entry = tk.Entry(self)
+        self.problem_entry.pack()
+        self.answer_entry.pack()
+        tk.Button(self, text="Enter", command=self.evaluate).pack()
+        self.new_problem()
+
+    def new_problem(self):
+        a, b = randint(0, 9), randint(0, 9)
+        sign = choice("+-")
+        if sign == "-" and a < b:
+            a, b = b, a
+        self.total = a + b if sign == "+" else a - b
+        self.problem_entry.delete(0, "end")
+        self.problem_entry.insert("end", f"{a}{sign}{b}=")
+
+    def evaluate(self):
+        text = self.answer_entry.get()
+        self.answer_entry.delete(0, "end")
+        if not text.lstrip("-").isdigit():
+            messagebox.showerror("Ed", "Digits, please.")
+        elif int(text) == self.total:
+            messagebox.showinfo("Ed", choice(["Super!", "Yes!"]))
+            self.new_problem()
+        else:
+            messagebox.showinfo("Ed", "Have another go.")
+"""
+DIVISION = """
+def make_division():
+    a, b = randint(1, 9), randint(1, 9)
+    return str(a * b) + "/" + str(b) + "="
+"""
+SPARE = "spare = a; a = b; b = spare"
+SWAP = '        if sign == "-" and a < b:\n            a, b = b, a\n'
+TOTAL = '        self.total = a + b if sign == "+" else a - b\n'
+
+CASES = {
+    "take_away": Cases(
+        right=[TAKE_AWAY, 'def take_away(a, b):\n    return f"{max(a, b)} - {min(a, b)} ="'],
+        wrong=[
+            slip(TAKE_AWAY, "lines reordered", SPARE, "a = b; b = a", "the 2 is lost instead"),
+            slip(TAKE_AWAY, "same order", SPARE, "a, b = a, b", "Nothing moved"),
+            slip(TAKE_AWAY, "always swaps", "if a < b", "if True", "Swap only when"),
+        ],
+    ),
+    "work_out": Cases(
+        right=[WORK_OUT],
+        wrong=[
+            slip(WORK_OUT, "eval for int", "int(", "eval(", "still uses eval"),
+            slip(WORK_OUT, "text joined", '"+": a + b', '"+": left + right', "joins text"),
+            slip(WORK_OUT, "wrong error", "ValueError", "TypeError", "try and except"),
+            slip(WORK_OUT, "any sign multiplies", "get(sign)", "get(sign, a * b)", "other signs"),
+        ],
+    ),
+    "Ed": Cases(
+        right=[
+            ED,
+            ED.replace(SWAP, "        a, b = max(a, b), min(a, b)\n"),
+            ED.replace('f"{a}{sign}{b}="', '(a, sign, b, "=")'),
+            ED.replace(
+                "    self.new_problem()\n        else",
+                "    self.after(9, self.new_problem)\n        else",
+            ),
+        ],
+        wrong=[
+            slip(ED, "never cleared", 'self.problem_entry.delete(0, "end")', "", "piling up"),
+            slip(ED, "text option", '.insert("end", f', ".config(text=f", "Use .insert"),
+            slip(ED, "no zero", "randint(0, 9)", "randint(1, 9)", "from 1 to 9"),
+            slip(ED, "no swap", SWAP, "", "below zero"),
+            slip(ED, "bad swap", "a, b = b, a", "a = b; b = a", "same digit twice"),
+            slip(ED, "redraws", "a, b = b, a", "return self.new_problem()", "bends the odds"),
+            slip(ED, "digits pick the sign", 'choice("+-")', '"+-"[a > b]', "decide the sign"),
+            slip(ED, "answer before the swap", SWAP + TOTAL, TOTAL + SWAP, "after the swap"),
+            slip(ED, "text compared", "int(text) ==", "text ==", "took it for wrong"),
+            slip(
+                ED,
+                "same sum for ever",
+                "    self.new_problem()\n        el",
+                "el",
+                "After the praise",
+            ),
+            slip(ED, "moves on", 'go.")', 'go."); self.new_problem()', "another try"),
+            slip(ED, "answer stays", 'self.answer_entry.delete(0, "end")', "", "still holds"),
+            slip(ED, "eval", "int(text)", "eval(text)", "went through eval"),
+            slip(ED, "typo is just wrong", "Digits, please.", "Have another go.", "of its own"),
+        ],
+    ),
+    "make_division": Cases(
+        right=[DIVISION],
+        wrong=[
+            slip(DIVISION, "remainders", "a * b", "randint(9, 81)", "leaves a remainder"),
+            slip(DIVISION, "by zero", "randint(1, 9)\n", "randint(0, 9)\n", "to divide by"),
+            Wrong("the example", 'def make_division():\n    return "42 / 6 ="', "only 1 of"),
+        ],
+    ),
+}
