@@ -1,0 +1,81 @@
+from tests.worksheets.answers_12_window import slip
+from tests.worksheets.cases import Cases
+
+FLAT = """%%writefile number_guessing_game.py
+import random
+
+secret = random.randint(1, 100)
+lives = 7
+seen = []
+print("Guess my number, between 1 and 100.")
+while lives > 0:
+    try:
+        n = int(input("> "))
+    except ValueError:
+        print("Digits only.")
+        continue
+    if n < 1 or n > 100:
+        print("Off the scale.")
+        continue
+    if n in seen:
+        print("Deja vu!")
+        continue
+    seen.append(n)
+    lives -= 1
+    if n == secret:
+        print("You win!")
+        break
+    print("Higher!" if n < secret else "Lower!")
+else:
+    print("Bad luck. It was", secret)
+"""
+CHATTY = """%%writefile number_guessing_game.py
+from random import choice, randint
+
+def play(secret, replies):
+    if len(replies) == 7:
+        print(f"Game over. My number was {secret}.")
+        return
+    text = input(f"Guess {len(replies) + 1} of 7: ").strip()
+    if not text.isdecimal() or not 1 <= int(text) <= 100:
+        print("From 1 to 100, please.")
+    elif int(text) in replies:
+        print(f"I told you before: {text} is too {replies[int(text)]}.")
+    elif int(text) == secret:
+        print("Brilliant, you got it!")
+        return
+    else:
+        replies[int(text)] = "small" if int(text) < secret else "big"
+        print(f"Too {replies[int(text)]}.", choice(["Keep going.", "Hmm."]))
+    play(secret, replies)
+
+def main():
+    name = input("What is your name? ")
+    while True:
+        print(f"{name}, I have a number from 1 to 100.")
+        play(randint(1, 100), {})
+        if input("Play again? (y/n) ").lower() != "y":
+            break
+
+if __name__ == "__main__":
+    main()
+"""
+REPEAT = '        print("Deja vu!")\n'
+
+CASES = {
+    "number_guessing_game": Cases(
+        right=[FLAT, CHATTY, FLAT.replace(REPEAT, REPEAT + "        print(sorted(seen))\n")],
+        wrong=[
+            slip(FLAT, "nothing remembered", "seen.append(n)", "pass", "Keep a list"),
+            slip(FLAT, "only the last", "seen.append(n)", "seen = [n]", "not just the last"),
+            slip(FLAT, "silent repeat", REPEAT, "", "a message of its own"),
+            slip(
+                FLAT, "repeat is charged", REPEAT, REPEAT + "        lives -= 1\n", "guess is new"
+            ),
+            slip(FLAT, "repeat pays", REPEAT, REPEAT + "        lives += 1\n", "attempts back"),
+            slip(FLAT, "import left in the notebook", "import random", "", "NameError"),
+            slip(FLAT, "eight attempts", "lives > 0", "lives >= 0", "7"),
+            slip(CHATTY, "main never called", "    main()", "    main", "function called"),
+        ],
+    ),
+}
