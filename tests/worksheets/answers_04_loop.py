@@ -1,0 +1,199 @@
+from tests.worksheets.cases import Cases, Wrong
+
+
+def changed(source, *swaps):
+    """`source` with each old text, which must be in it, replaced by the new one after it."""
+    for old, new in zip(swaps[::2], swaps[1::2], strict=True):
+        assert old in source, old
+        source = source.replace(old, new)
+    return source
+
+
+COUNT = """
+def count_guesses(secret):
+    count = 1
+    guess = int(input())
+    while guess != secret:
+        guess = int(input("Again: "))
+        count += 1
+    return count
+"""
+REPLAY = """
+def ask_to_replay(patience=3):
+    asked = 0
+    while asked < patience:
+        asked += 1
+        answer = input("More? ").lower().strip()
+        if answer in ("yes", "no"):
+            return answer == "yes"
+    return False
+"""
+GAME = """
+def play_game(secret, attempts=7):
+    used = 0
+    while used < attempts:
+        try:
+            guess = int(input("Your guess: "))
+        except ValueError:
+            print("Digits, please.")
+            continue
+        if guess < 1 or guess > 100:
+            print("Not in range.")
+            continue
+        used += 1
+        if guess == secret:
+            print("Well done!")
+            return True
+        print("Higher!" if guess < secret else "Lower!")
+    print(f"It was {secret}.")
+    return False
+"""
+FOR_WITH_A_RECURSIVE_HELPER = """
+def ask():
+    return read_guess(input()) or ask()
+
+def play_game(secret, attempts=7):
+    print(f"I am thinking of a number from 1 to 100. You have {attempts} tries.")
+    for left in reversed(range(attempts)):
+        guess = ask()
+        if guess == secret:
+            break
+        print("Too small." if guess < secret else "Too big.", left, "tries left.")
+    else:
+        print("Game over. The number was", secret)
+    return guess == secret
+"""
+WITH_A_FLAG = """
+def play_game(secret, attempts=7):
+    name = input("What is your name? ")
+    won = False
+    while attempts and not won:
+        text = input("Tu número: ").strip()
+        if text.isdigit() and 0 < int(text) < 101:
+            attempts -= 1
+            won = int(text) == secret
+            if not won:
+                print("⬆" if int(text) < secret else "⬇")
+    print(f"¡Bravo, {name}!" if won else f"Era {secret}.")
+    return won
+"""
+RECURSIVE = """
+def play_game(secret, attempts=7):
+    guess = None
+    while guess is None:
+        guess = read_guess(input())
+    if guess == secret or attempts == 1:
+        print(secret)
+        return guess == secret
+    print("Too low" if guess < secret else "Too high")
+    return play_game(secret, attempts - 1)
+"""
+WASTED = """
+def count_wasted(secret):
+    below, above, wasted = 0, 101, 0
+    while (guess := int(input())) != secret:
+        wasted += not below < guess < above
+        if guess < secret:
+            below = max(below, guess)
+        else:
+            above = min(above, guess)
+    return wasted
+"""
+
+
+def game(mistake, says, *swaps):
+    return Wrong(mistake, changed(GAME, *swaps), says)
+
+
+CASES = {
+    "count_guesses": Cases(
+        right=[
+            """
+            def count_guesses(secret):
+                count = 0
+                while True:
+                    count += 1
+                    if read_guess(input()) == secret:
+                        return count
+            """
+        ],
+        wrong=[
+            Wrong("asks once", changed(COUNT, 'guess = int(input("Again: "))', ""), "Ask again"),
+            Wrong("from 0", changed(COUNT, "count = 1", "count = 0"), "One too few"),
+            Wrong("text", changed(COUNT, 'int(input("Again: "))', "input()"), "each guess an int"),
+        ],
+    ),
+    "ask_to_replay": Cases(
+        right=[REPLAY],
+        wrong=[
+            Wrong("untidy", changed(REPLAY, ".lower().strip()", ""), "Tidy the answer"),
+            Wrong("endless", changed(REPLAY, "asked < patience", "True"), "should have run out"),
+            Wrong("always 3", changed(REPLAY, "< patience", "< 3"), "gave up too soon"),
+            Wrong("no ending", changed(REPLAY, "    return False\n", ""), "reaching a return"),
+        ],
+    ),
+    "play_game": Cases(
+        right=[GAME, FOR_WITH_A_RECURSIVE_HELPER, WITH_A_FLAG],
+        wrong=[
+            Wrong("recursion", RECURSIVE, "use a while loop"),
+            Wrong("never asks", "def play_game(secret, attempts=7): return True", "never asked"),
+            Wrong(
+                "no loop",
+                "def play_game(secret, attempts=7): return input() == str(secret)",
+                "can't find a loop",
+            ),
+            Wrong(
+                "only asks",
+                "def play_game(secret, attempts=7):\n    while True:\n        input()",
+                "just as for a miss",
+            ),
+            game("eight attempts", "I got 8", "used < attempts", "used <= attempts"),
+            game("six attempts", "I got 6", "used = 0", "used = 1"),
+            game("never counts", "never stopped", "used += 1", "used + 1"),
+            game("always seven", "should say attempts", "used < attempts", "used < 7"),
+            game("swapped hints", "points away", "guess < secret", "guess > secret"),
+            game("no hints", "same reply", '"Higher!"', '"Lower!"'),
+            game("leaks", "gave it away", "used = 0", "used = 0; print(secret)"),
+            game("no reveal", "never told", 'f"It was', '"It was'),
+            game("plays on", "guess it again", "return True", "continue"),
+            game("ends left out", "does not win", "guess > 100", "guess >= 100"),
+            game("no range", "out of range", "guess < 1 or guess > 100", "False"),
+            game("typo costs", "real guesses", 'print("Digits, please.")', "used += 1"),
+            game("typo ends it", "ended the game", 'print("Digits, please.")', "break"),
+            game("typo crashes", "crashed", "except ValueError", "except TypeError"),
+            game("rounds", "all typos", 'int(input("Your guess: "))', "int(float(input()))"),
+            game(
+                "one count for every game",
+                "my second game",
+                *("    used = 0", "    global used", "def play_game", "used = 0\ndef play_game"),
+            ),
+            Wrong(
+                "only echoes",
+                "def play_game(secret, attempts=7):\n    while True:\n        print(input())",
+                "just as for a miss",
+            ),
+            game("win is None", "give back True", "return True", "return"),
+            game("loss is text", "give back False", "return False", 'return "False"'),
+            game("exits", "use return", "return False", "exit()"),
+            game("early return", "I got 1", "    print(f", "        return False\n    print(f"),
+            game(
+                "last win is False",
+                "give back True",
+                *("return True", "return used < attempts"),
+            ),
+            game(
+                "own secret",
+                "don't draw a new one",
+                *("used = 0", "from random import randint; used = 0; secret = randint(1, 100)"),
+            ),
+        ],
+    ),
+    "count_wasted": Cases(
+        right=[WASTED],
+        wrong=[
+            Wrong("repeats", changed(WASTED, "< guess <", "<= guess <="), "a repeat is wasted"),
+            Wrong("forgets", changed(WASTED, "max(below, guess)", "guess"), "widen the range"),
+            Wrong("ends", changed(WASTED, "0, 101, 0", "1, 100, 0"), "both possible"),
+        ],
+    ),
+}
