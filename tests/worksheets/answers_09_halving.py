@@ -1,0 +1,130 @@
+from tests.worksheets.cases import Cases, Wrong
+
+WINS = """
+def wins_within(scores, attempts):
+    wins = 0
+    for index in range(len(scores)):
+        if scores[index] <= attempts:
+            wins += 1
+    return wins
+"""
+NEEDED = """
+def attempts_needed(size):
+    attempts = 0
+    reach = 0
+    while reach < size:
+        reach = 2 * reach + 1
+        attempts += 1
+    return attempts
+"""
+POSSIBLE = """
+def still_possible(guesses, replies):
+    low = 1
+    high = 100
+    for i in range(len(guesses)):
+        if replies[i] == "low":
+            low = max(low, guesses[i] + 1)
+        elif replies[i] == "high":
+            high = min(high, guesses[i] - 1)
+        else:
+            low = max(low, guesses[i])
+            high = min(high, guesses[i])
+    numbers = []
+    for number in range(low, high + 1):
+        numbers.append(number)
+    return numbers
+"""
+TEAM = """
+def opening_team(lucky_numbers):
+    team = []
+    for n in lucky_numbers:
+        team.append(lambda low, high, n=n: n if low == 1 and high == 100 else (low + high) // 2)
+    return team
+"""
+
+
+def thirds(guess):
+    return f"def thirds_player(low, high):\n    return {guess}"
+
+
+CASES = {
+    "wins_within": Cases(
+        right=[WINS, "wins_within = lambda scores, limit: sum(s <= limit for s in scores)"],
+        wrong=[
+            Wrong("returns in the loop", WINS.replace("    return", "        return"), "inside"),
+            Wrong("starts at 1", WINS.replace("range(", "range(1, "), "Its index is 0"),
+            Wrong("stops short", WINS.replace("(scores))", "(scores) - 1)"), "the last score"),
+            Wrong("goes too far", WINS.replace("(scores))", "(scores) + 1)"), "one less than"),
+            Wrong("counts losses", WINS.replace("<=", ">"), "counts the losses"),
+            Wrong("uses <", WINS.replace("<=", "<"), "on the last attempt"),
+        ],
+    ),
+    "thirds_player": Cases(
+        right=[thirds("(2 * low + high) // 3"), thirds("int(low + (high - low) / 3)")],
+        wrong=[
+            Wrong("adds the ends", thirds("(low + high) // 3"), "only for halves"),
+            Wrong("forgets low", thirds("(high - low) // 3"), "walk that far from low"),
+            Wrong("uses /", thirds("low + (high - low) / 3"), "not a whole number"),
+            Wrong("no brackets", thirds("low + high - low // 3"), "Put brackets"),
+            Wrong("rounds to nearest", thirds("round(low + (high - low) / 3)"), "rounds down"),
+        ],
+    ),
+    "attempts_needed": Cases(
+        right=[NEEDED, "def attempts_needed(n):\n    return n and 1 + attempts_needed(n // 2)"],
+        wrong=[
+            Wrong("uses <=", NEEDED.replace("<", "<="), "One too many"),
+            Wrong(
+                "only doubles",
+                NEEDED.replace("reach = 0", "reach = 1").replace("reach + 1", "reach"),
+                "One too few",
+            ),
+            Wrong("counts in ones", NEEDED.replace("2 * reach", "reach"), "Count the halvings"),
+            Wrong("doubles nothing", NEEDED.replace("reach + 1", "reach"), "should double"),
+        ],
+    ),
+    "still_possible": Cases(
+        right=[
+            POSSIBLE,
+            """
+            def still_possible(guesses, replies):
+                left = set(range(1, 101))
+                for g, reply in zip(guesses, replies):
+                    left = {n for n in left if dict(low=g < n, high=g > n, correct=g == n)[reply]}
+                return sorted(left)
+            """,
+        ],
+        wrong=[
+            Wrong("keeps the guess", POSSIBLE.replace("[i] + 1", "[i]"), "the secret itself"),
+            Wrong(
+                "swaps the replies",
+                POSSIBLE.replace('"low"', "'high'").replace('"high"', "'low'"),
+                "swapped",
+            ),
+            Wrong(
+                "forgets earlier replies",
+                POSSIBLE.replace("max(low, guesses[i] + 1)", "guesses[i] + 1"),
+                "earlier replies still count",
+            ),
+            Wrong(
+                "believes any correct",
+                POSSIBLE.replace("low = max(low, guesses[i])", "return [guesses[i]]"),
+                "can't all be true",
+            ),
+            Wrong("stops at 99", POSSIBLE.replace("high = 100", "high = 99"), "before its end"),
+            Wrong(
+                "stores append's result",
+                POSSIBLE.replace("numbers.append", "numbers = numbers.append"),
+                "gives back None",
+            ),
+        ],
+    ),
+    "opening_team": Cases(
+        right=[TEAM],
+        wrong=[
+            Wrong("late lambda", TEAM.replace(", n=n", ""), "share the loop's variable"),
+            Wrong("or for and", TEAM.replace(" and ", " or "), "Be lucky only when"),
+            Wrong("no functions", "def opening_team(lucky):\n    return lucky", "be a function"),
+            Wrong("returns early", TEAM.replace("    return", "        return"), "three players"),
+        ],
+    ),
+}
