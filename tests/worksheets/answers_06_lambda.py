@@ -1,0 +1,144 @@
+from tests.worksheets.cases import Cases, Wrong
+
+COMPARE = """
+def compare(guess, secret):
+    if guess == secret:
+        return "correct"
+    return "low" if guess < secret else "high"
+"""
+CHOICE = '"low" if g < s else "high" if g > s else "correct"'
+BETTER = 'def better_guess(a, b, penalty):\n    """Pick one."""\n    return '
+
+CASES = {
+    "check_guess": Cases(
+        right=[
+            'check_guess = lambda a, b: "correct" if a == b else ("high" if a > b else "low")',
+            'check_guess = lambda g, s: ["correct", "high", "low"][(g > s) - (g < s)]',
+            f"{COMPARE}\ncheck_guess = lambda g, s: {CHOICE}",
+            f"def check_guess(g, s):\n    return {CHOICE}\ncheck_guess = lambda g, s: {CHOICE}",
+        ],
+        wrong=[
+            Wrong("a def", f"def check_guess(g, s):\n    return {CHOICE}", "made with def, and"),
+            Wrong("a def renamed", f"{COMPARE}\ncheck_guess = compare", "made with def, and"),
+            Wrong(
+                "only wraps a def",
+                f"{COMPARE}\ncheck_guess = lambda g, s: compare(g, s)",
+                "passes the work on",
+            ),
+            Wrong("no lambda", f"g, s = 1, 2\ncheck_guess = {CHOICE}", "not a function"),
+            Wrong("return", f"check_guess = lambda g, s: return {CHOICE}", "has no return"),
+            Wrong("elif", 'check_guess = lambda g, s: "low" if g < s elif g > s', "no elif"),
+            Wrong("no else", 'check_guess = lambda g, s: "low" if g < s', "its else"),
+            Wrong("prints", f"check_guess = lambda g, s: print({CHOICE})", "Take out the print"),
+            Wrong("parameters swapped", f"check_guess = lambda s, g: {CHOICE}", "wrong way round"),
+            Wrong(
+                "two results",
+                'check_guess = lambda g, s: "low" if g < s else "high"',
+                "need a third result",
+            ),
+        ],
+    ),
+    "attempts_phrase": Cases(
+        right=[
+            'attempts_phrase = lambda n: "1 attempt" if n == 1 else f"{n} attempts"',
+            'def attempts_phrase(n):\n    return str(n) + " attempt" + "s" * (n != 1)',
+        ],
+        wrong=[
+            Wrong(
+                "brackets round the wrong part",
+                'attempts_phrase = lambda n: (f"{n} " + "attempt") if n == 1 else "attempts"',
+                "The number is missing",
+            ),
+            Wrong("always an s", 'attempts_phrase = lambda n: f"{n} attempts"', "without the s"),
+            Wrong(
+                "forgets zero",
+                'attempts_phrase = lambda n: f"{n} attempts" if n > 1 else f"{n} attempt"',
+                'should give back "0 attempts"',
+            ),
+            Wrong(
+                "no space",
+                'attempts_phrase = lambda n: f"{n}" + ("attempt" if n == 1 else "attempts")',
+                "a space after the number",
+            ),
+        ],
+    ),
+    "choose_voice": Cases(
+        right=[
+            """
+            def choose_voice(left):
+                if left > 2:
+                    return calm_voice
+                return worried_voice
+            """,
+            "choose_voice = lambda n: lambda word: (worried_voice if n < 3 else calm_voice)(word)",
+            """
+            calm_voice = lambda result: "Hmm, " + result
+            choose_voice = lambda n: calm_voice if n >= 3 else worried_voice
+            """,
+        ],
+        wrong=[
+            Wrong(
+                "one call left in",
+                'choose_voice = lambda n: worried_voice("low") if n <= 2 else calm_voice',
+                "Brackets call a voice",
+            ),
+            Wrong(
+                "empty brackets",
+                "choose_voice = lambda n: worried_voice() if n <= 2 else calm_voice()",
+                "Take the brackets away",
+            ),
+            Wrong(
+                "names in quote marks",
+                'choose_voice = lambda n: "worried_voice" if n <= 2 else "calm_voice"',
+                "without quote marks",
+            ),
+            Wrong(
+                "worries too late",
+                "choose_voice = lambda n: worried_voice if n < 2 else calm_voice",
+                "should give back worried_voice",
+            ),
+        ],
+    ),
+    "better_guess": Cases(
+        right=[
+            BETTER + "min(a, b, key=penalty)",
+            """
+            def better_guess(first, second, penalty):
+                "The one that costs less."
+                if penalty(second) < penalty(first):
+                    return second
+                else:
+                    return first
+            """,
+        ],
+        wrong=[
+            Wrong("the penalty", BETTER + "min(penalty(a), penalty(b))", "That is the penalty"),
+            Wrong("ties", BETTER + "a if penalty(a) < penalty(b) else b", "A tie goes to first"),
+            Wrong("ignores penalty", BETTER + "a if a <= b else b", "The smaller one wins"),
+            Wrong("never calls it", BETTER + "a if a < penalty else b", "penalty is a function"),
+            Wrong(
+                "a comment for a docstring",
+                "def better_guess(a, b, p):\n    # Pick one.\n    return min(a, b, key=p)",
+                "no docstring",
+            ),
+        ],
+    ),
+    "checker_for": Cases(
+        right=[
+            f"checker_for = lambda s: lambda g: {CHOICE}",
+            f"def checker_for(s):\n    def judge(g):\n        return {CHOICE}\n    return judge",
+        ],
+        wrong=[
+            Wrong("judges at once", f"g = 10\nchecker_for = lambda s: {CHOICE}", "no guess"),
+            Wrong("two parameters", f"checker_for = lambda s: lambda g, s: {CHOICE}", "just one"),
+            Wrong(
+                "no return", f"def checker_for(s):\n    lambda g: {CHOICE}", "Is there a return?"
+            ),
+            Wrong(
+                "one shared secret",
+                f"def checker_for(n):\n    global s\n    s = n\n    return lambda g: {CHOICE}",
+                "forgot its own secret",
+            ),
+        ],
+    ),
+}
