@@ -1,0 +1,254 @@
+from tests.worksheets.cases import Cases, Wrong
+
+
+def edit(code, old, new):
+    assert old in code
+    return code.replace(old, new)
+
+
+GIVE_UP = """
+def make_give_up(secret):
+    button = widgets.Button(description="I give up")
+    message = widgets.Label("Still thinking?")
+    def reveal(button):
+        message.value = f"It was {secret}."
+    button.on_click(reveal)
+    return widgets.VBox([button, message])
+"""
+COUNTER = """
+def make_miss_counter():
+    global misses
+    misses = 0
+    button = widgets.Button(description="Missed again")
+    message = widgets.Label("Misses: 0")
+    def count_miss(button):
+        global misses
+        misses += 1
+        message.value = f"Misses: {misses}"
+    button.on_click(count_miss)
+    return widgets.VBox([button, message])
+"""
+GAME = """
+def make_button_game(secret, attempts):
+    left = attempts
+    box = widgets.Text()
+    button = widgets.Button(description="Go")
+    message = widgets.Label("I will say too low, too high or correct.")
+    def on_guess(button):
+        nonlocal left
+        guess = guess_in(box.value)
+        box.value = ""
+        if guess is None:
+            message.value = "Eh?"
+            return
+        left -= 1
+        if guess == secret:
+            message.value = "CORRECT"
+        elif left == 0:
+            message.value = f"Incorrect. It was {secret}."
+        elif guess < secret:
+            message.value = "Not correct: too low, go higher."
+        else:
+            message.value = "Not correct: too high, go lower."
+        button.disabled = guess == secret or left == 0
+    button.on_click(on_guess)
+    return widgets.VBox([widgets.HBox([box, button]), message])
+"""
+GAME_AT_TOP_LEVEL = """
+from ipywidgets import Button, Output, Text, VBox
+entry, go, log = Text(), Button(), Output()
+state = {}
+
+@log.capture()
+def clicked(_):
+    guess, entry.value = guess_in(entry.value), ""
+    if guess:
+        state["left"] -= 1
+        secret = state["secret"]
+        print("correct" if guess == secret else "too low" if guess < secret else "too high")
+        if guess == secret or not state["left"]:
+            print("The number:", secret)
+            go.disabled = True
+
+go.on_click(clicked)
+
+def make_button_game(secret, attempts):
+    state.update(secret=secret, left=attempts)
+    go.disabled = False
+    log.clear_output()
+    return VBox([entry, go, log])
+"""
+RANGE = """
+def make_range_helper(secret):
+    global low, high
+    low, high = 1, 100
+    box, button = widgets.Text(), widgets.Button(description="Guess")
+    message = widgets.HTML("<b>1</b>-<b>100</b>")
+    def on_guess(button):
+        global low, high
+        guess = guess_in(box.value)
+        if guess is None:
+            return
+        if guess < secret:
+            low = max(low, guess + 1)
+        elif guess > secret:
+            high = min(high, guess - 1)
+        else:
+            low = high = guess
+        message.value = f"<b>{low}</b>-<b>{high}</b>"
+    button.on_click(on_guess)
+    return widgets.VBox([box, button, message])
+"""
+RANGE_AS_A_LOG = """
+def make_range_helper(secret):
+    box, button, log = widgets.Text(), widgets.Button(), widgets.Output()
+    possible = list(range(1, 101))
+    def on_guess(button):
+        guess = guess_in(box.value)
+        with log:
+            if guess not in possible:
+                print(box.value, "is no help")
+                return
+            side = (secret > guess, secret < guess)
+            possible[:] = [n for n in possible if (n > guess, n < guess) == side]
+            print("After", guess, "it is between", possible[0], "and", possible[-1])
+    with log:
+        print("Between 1 and 100")
+    button.on_click(on_guess)
+    return widgets.VBox([box, button, log])
+"""
+REPLAY = """
+def make_replay_game(next_secret):
+    global target
+    target = next_secret()
+    box, message = widgets.Text(), widgets.Label()
+    go, again = widgets.Button(description="GUESS!"), widgets.Button(description="New Game")
+    def on_guess(button):
+        guess = int(box.value)
+        miss = "too low" if guess < target else "too high"
+        message.value = "correct" if guess == target else miss
+        go.disabled = guess == target
+    def on_again(button):
+        global target
+        target = next_secret()
+        go.disabled = False
+    go.on_click(on_guess)
+    again.on_click(on_again)
+    return widgets.VBox([again, box, go, message])
+"""
+
+
+def slips(code, *rows):
+    return [Wrong(mistake, edit(code, old, new), says) for mistake, old, new, says in rows]
+
+
+CASES = {
+    "make_give_up": Cases(
+        right=[
+            GIVE_UP,
+            """
+            def make_give_up(secret):
+                button, output = widgets.Button(), widgets.Output()
+                button.on_click(lambda _: output.append_stdout(str(secret)))
+                return widgets.HBox([button, output])
+            """,
+        ],
+        wrong=slips(
+            GIVE_UP,
+            ("on_click(f(b))", "click(reveal)", "click(reveal(button))", "call it now"),
+            ("on_click(f())", "click(reveal)", "click(reveal())", "call it now"),
+            ("no parameter", "def reveal(button)", "def reveal()", "exactly one parameter"),
+            ("never wired", "button.on_click(reveal)", "button.on_click = reveal", "no handler"),
+            ("called by hand", "button.on_click(reveal)", "reveal(button)", "before any click"),
+            ("prints", 'message.value = f"It was {secret}."', "print(secret)", "reach the page"),
+            ("a number as value", 'f"It was {secret}."', "secret", "must be text"),
+            ("label left out", "[button, message]", "[button]", "not on the page"),
+            ("no box", "widgets.VBox([button, message])", "button, message", "one widget"),
+        ),
+    ),
+    "make_miss_counter": Cases(
+        right=[
+            edit(edit(COUNTER, "        global", "        nonlocal"), "    global misses\n", ""),
+            """
+            def make_miss_counter():
+                button, total = widgets.Button(), widgets.Label("0")
+                def add(button):
+                    total.value = str(int(total.value) + 1)
+                button.on_click(add)
+                return widgets.VBox([button, total])
+            """,
+        ],
+        wrong=slips(
+            COUNTER,
+            ("global only outside", "        global misses\n", "", "write `global`"),
+            ("reset on each click", "        global misses", "        misses = 0", "every click"),
+            (
+                "never reset",
+                "def make_miss_counter():\n    global misses\n    misses = 0",
+                "misses = 0\ndef make_miss_counter():",
+                "carried on from my first",
+            ),
+            (
+                "resets a local",
+                "def make_miss_counter():\n    global misses",
+                "misses = 0\ndef make_miss_counter():",
+                "line of its own",
+            ),
+        ),
+    ),
+    "make_button_game": Cases(
+        right=[GAME, GAME_AT_TOP_LEVEL],
+        wrong=slips(
+            GAME,
+            ("swapped", "guess < secret", "guess > secret", "wrong way round"),
+            ("always seven", "left = attempts", "left = 7", "used all 2 attempts"),
+            ("one too few", "left = attempts", "left = attempts - 1", "should still have"),
+            ("box not emptied", '        box.value = ""\n', "", "still in the box"),
+            ("no .value", "message.value =", "message =", "set its .value"),
+            ("uses input", "guess_in(box.value)", "guess_in(input())", "don't use input()"),
+            ("crashes on text", "guess_in(box.value)", "int(box.value)", "int() can't read"),
+            ("secret kept", " It was {secret}.", "", "should show the secret"),
+            ("plays on", "= guess == secret or left", "= left", "I have won"),
+            (
+                "last guess lost",
+                "if guess == secret:",
+                "if guess == secret and left:",
+                "last guess",
+            ),
+            ("no return", "return widgets", "widgets", "End with return"),
+            (
+                "typos cost",
+                'message.value = "Eh?"',
+                "left -= 1\n            button.disabled = left == 0",
+                "before you count it",
+            ),
+        ),
+    ),
+    "make_range_helper": Cases(
+        right=[RANGE, RANGE_AS_A_LOG],
+        wrong=slips(
+            RANGE,
+            ("keeps the guess", "guess + 1", "guess", "ruled out as well"),
+            ("widens", "max(low, guess + 1)", "guess + 1", "ruled out already"),
+            ("forgets", "        global low, high", "        low, high = 1, 100", "other end"),
+            ("no third case", "elif guess > secret", "elif guess >= secret", "third case"),
+            ("blank at first", '"<b>1</b>-<b>100</b>"', "", "before the first guess"),
+        ),
+    ),
+    "make_replay_game": Cases(
+        right=[REPLAY],
+        wrong=slips(
+            REPLAY,
+            ("a local secret", "        global target\n", "", "store it in a global"),
+            ("wrong button", "go.disabled = False", "button.disabled = False", "by its own name"),
+            ("never called", "next_secret()", "next_secret", "with brackets"),
+            ("no second button", "[again, box", "[box", 'says "New game"'),
+            (
+                "a secret for each guess",
+                "guess = int(box.value)",
+                "guess, target = int(box.value), next_secret()",
+                "once for each game",
+            ),
+        ),
+    ),
+}
