@@ -31,7 +31,7 @@ CELLS = {
         "import pytest\n@pytest.mark.parametrize('n', [1, 2])\n"
         "def test_each(n):\n    assert _half(n)\nrun_pytest(test_each)"
     ),
-    "no source": "exec('def test_hidden(): pass')\nrun_pytest(test_hidden)",
+    "no source": "exec(compile('def test_x(): pass', 'gone', 'exec'))\nrun_pytest(test_x)",
     "after": "import os\nprint(sorted(os.listdir()), os.environ['CI'])",
 }
 
