@@ -2,11 +2,9 @@
 
 import ast
 
-from guessing.checking import Call, exercise, expect, fail, judge_game, note, uses
-from guessing.checking.answers import explain
-from guessing.referee.claims import mask
-from guessing.referee.table import Guesser, is_broken
-from guessing.running.run import learner_frames
+import classic_game as classic
+
+from guessing.checking import exercise, expect, fail, judge_game, uses
 
 HINTS = {
     "count_guesses": [
@@ -97,61 +95,15 @@ def test_patience(ask_to_replay):
         hears_out(ask_to_replay, typed=typed, keywords=keywords, returns=False, mistakes=mistakes)
 
 
-MISSES = [10, 90, 20, 80, 30, 70, 35, 60, 38, 50, 40, 45]  # the secret is 42
-TYPOS = ["abc", "", "4.5", "0", "101", "-5", " ", "1000", "4x", "ten"]
-
-
-def play(play_game, guesses, afresh=True, **keywords):
-    """One game with 42 as the secret, however it ends."""
-    function = (play_game.given() if afresh else play_game).function
-    player = Guesser(guesses).call(lambda: function(42, **keywords))
-    settings = "".join(f", {name}={value}" for name, value in keywords.items())
-    return Call(f"play_game(42{settings})", player)
-
-
-def guesses_in(game):
-    return len(game.run.guessed_at)
-
-
-def must_not_break(game, play_game):
-    if is_broken(game.run):
-        game.fail(explain(game.run, play_game.program))
-
-
-def stack_heights(play_game):
-    """How many calls are open as each of the first few guesses is asked for."""
-    heights = []
-
-    def misses():
-        for guess in (10, 20, 30, 35):
-            heights.append(sum(1 for _ in learner_frames()))
-            yield guess
-
-    game = play(play_game, misses())
-    if len(heights) < 2:
-        must_not_break(game, play_game)
-    if not heights:
-        game.fail("It never asked for a guess. Does it reach a line that calls input()?")
-    return heights, game
-
-
-def must_heed_the_secret(play_game):
-    right, wrong = (play(play_game, [guess]) for guess in (42, 41))
-    if mask(right.printed) == mask(wrong.printed) and right.run.ending == wrong.run.ending:
-        if "randint" in play_game.program.source and right.value is not True:
-            right.fail("That should be a win. The secret is handed in, so don't draw a new one.")
-        judge_game(play_game, "cannot-win")
-
-
 @exercise("play_game", points=0)
 def test_a_game_with_a_loop(play_game):
     """It is a game, and a loop gives the attempts."""
-    heights, _ = stack_heights(play_game)
+    heights, _ = classic.stack_heights(play_game, [10, 20, 30, 35])
     if len(heights) == 4 and heights[1] < heights[2] < heights[3]:
         fail("Each attempt is a new call. That is lesson 05's way! Here, use a while loop.")
     if len(heights) < 4 and not uses(play_game, ast.While, ast.For):
         fail("I can't find a loop. Put the asking inside a while, so that it happens again.")
-    must_heed_the_secret(play_game)
+    classic.must_heed_the_secret(play_game)
 
 
 @exercise("play_game", points=1)
@@ -171,65 +123,33 @@ def test_attempts(play_game):
     """It gives the right number of attempts, and a loss shows the secret."""
     judge_game(play_game, "wrong-attempts", "last-guess-ignored", "secret-not-revealed")
     for attempts in (1, 3, 10):
-        game = play(play_game, MISSES, attempts=attempts)
-        must_not_break(game, play_game)
-        if guesses_in(game) != attempts:
+        game = classic.play(play_game, classic.MISSES, attempts=attempts)
+        classic.must_not_break(game, play_game)
+        if classic.guesses_in(game) != attempts:
             game.fail(
-                f"The number of guesses should be {attempts}, but I got {guesses_in(game)}.",
+                f"The number of guesses should be {attempts}, "
+                f"but I got {classic.guesses_in(game)}.",
                 "Is there a 7 in your code where it should say attempts?",
             )
-    first, second = (play(play_game, MISSES, afresh=False) for _ in range(2))
-    if guesses_in(second) != guesses_in(first):
+    first, second = (classic.play(play_game, classic.MISSES, afresh=False) for _ in range(2))
+    if classic.guesses_in(second) != classic.guesses_in(first):
         second.fail("That was my second game. Start the count afresh, inside the function.")
 
 
 @exercise("play_game", points=1)
 def test_typos(play_game):
     """Text and numbers out of range are free."""
-    judge_game(
-        play_game, "text-crashes", "text-ends-game", "text-costs-attempt", "range-costs-attempt"
-    )
-    game = play(play_game, [*TYPOS, *MISSES])
-    must_not_break(game, play_game)
-    if guesses_in(game) != len(TYPOS) + guesses_in(play(play_game, MISSES)):
-        game.fail(
-            f"My first {len(TYPOS)} answers were all typos, but they were not all free.",
-            "Only a whole number from 1 to 100 uses an attempt, however many typos there are.",
-        )
-    game = play(play_game, ["abc", 10, 101, 42])
-    must_not_break(game, play_game)
-    if game.run.ending == "waiting" and play(play_game, [10, 42]).run.ending != "waiting":
-        game.fail(
-            "I found the secret, but it kept asking.", "After a typo, is the new guess stored?"
-        )
-    if "isdigit" in play_game.program.source and is_broken(play(play_game, ["²"]).run):
-        note("Typing ² crashes your game: .isdigit() says yes to it, but int() can't read it.")
+    classic.typos_must_be_free(play_game, "After a typo, is the new guess stored?")
 
 
 @exercise("play_game", points=1)
 def test_what_it_gives_back(play_game):
     """It gives back True for a win and False for a loss."""
-    for guesses in ([42], [10, 42], [90, 42], MISSES, MISSES[1:]):
-        gives_back(play_game, play(play_game, guesses))
-    for guesses in ([*MISSES[:6], 42], ["abc", 42], [101, 42], ["abc", 0, *MISSES[:7]]):
-        game = play(play_game, guesses)
-        # A game that does not get to this ending has already lost a point for that.
-        if game.run.ending in ("finished", "exited") and guesses_in(game) == len(guesses):
-            gives_back(play_game, game)
-
-
-def gives_back(play_game, game):
-    won = "42" in game.run.typed
-    if game.run.ending == "waiting":
-        game.fail(f"It should have given back {won} by now, but it is still asking.")
-    if game.run.ending != "finished":
-        game.fail(explain(game.run, play_game.program))
-    if game.value is not won:
-        game.fail(
-            f"I {'won' if won else 'lost'}, so it should give back {won}, not {game.value!r}.",
-            "Check the return on this path. True and False have no quote marks, "
-            "and printing them is not enough.",
-        )
+    nudge = (
+        "Check the return on this path. True and False have no quote marks, "
+        "and printing them is not enough."
+    )
+    classic.must_give_back_who_won(play_game, lambda game: nudge)
 
 
 @exercise("count_wasted", stretch=True)

@@ -1,19 +1,15 @@
 """Checks for worksheet 05. The referee judges play_game by playing it, so any wording passes."""
 
+import classic_game as classic
+
 from guessing.checking import (
-    Call,
     call,
     deepest_recursion,
     exercise,
     expect,
     fail,
     judge_game,
-    note,
 )
-from guessing.checking.answers import explain
-from guessing.referee.claims import mask
-from guessing.referee.table import Guesser, is_broken
-from guessing.running.run import learner_frames
 
 HINTS = {
     "winning_attempt": [
@@ -101,58 +97,12 @@ def test_no_guesses(numbers_covered):
     expect(numbers_covered, 1, returns=1)
 
 
-MISSES = [10, 90, 20, 80, 30, 70, 35, 60, 38, 50, 40, 45]  # the secret is 42
-TYPOS = ["abc", "", "4.5", "0", "101", "-5", " ", "1000", "4x", "ten"]
-
-
-def play(play_game, guesses, **keywords):
-    """One game with 42 as the secret, however it ends."""
-    function = play_game.given().function
-    player = Guesser(guesses).call(lambda: function(42, **keywords))
-    settings = "".join(f", {name}={value}" for name, value in keywords.items())
-    return Call(f"play_game(42{settings})", player)
-
-
-def guesses_in(game):
-    return len(game.run.guessed_at)
-
-
-def must_not_break(game, play_game):
-    if is_broken(game.run):
-        game.fail(explain(game.run, play_game.program))
-
-
-def stack_heights(play_game, guesses):
-    """How many calls are open as each of the first few guesses is asked for."""
-    heights = []
-
-    def misses():
-        for guess in guesses:
-            heights.append(sum(1 for _ in learner_frames()))
-            yield guess
-
-    game = play(play_game, misses())
-    if len(heights) < 2:
-        must_not_break(game, play_game)
-    if not heights:
-        game.fail("It never asked for a guess. Does it reach a line that calls input()?")
-    return heights, game
-
-
-def must_heed_the_secret(play_game):
-    right, wrong = (play(play_game, [guess]) for guess in (42, 41))
-    if mask(right.printed) == mask(wrong.printed) and right.run.ending == wrong.run.ending:
-        if "randint" in play_game.program.source and right.value is not True:
-            right.fail("That should be a win. The secret is handed in, so don't draw a new one.")
-        judge_game(play_game, "cannot-win")
-
-
 @exercise("play_game", points=0)
 def test_a_game_by_recursion(play_game):
     """It is a game, and each attempt is a new call."""
-    heights, game = stack_heights(play_game, [10, 20, 30, 35])
+    heights, game = classic.stack_heights(play_game, [10, 20, 30, 35])
     if len(heights) == 1:  # the call may be missing from just one branch
-        heights, game = stack_heights(play_game, [90, 80, 70, 60])
+        heights, game = classic.stack_heights(play_game, [90, 80, 70, 60])
     if len(heights) == 1:
         game.fail("It ended after one miss. To go on, call play_game again for the next attempt.")
     if heights[-1] <= heights[-2]:
@@ -160,7 +110,7 @@ def test_a_game_by_recursion(play_game):
             "This game must use recursion, but its attempts come from a loop.",
             "Let each call play one attempt, and then call play_game for the next.",
         )
-    must_heed_the_secret(play_game)
+    classic.must_heed_the_secret(play_game)
 
 
 @exercise("play_game", points=1)
@@ -180,11 +130,11 @@ def test_attempts(play_game):
     """It gives the right number of attempts, and a loss shows the secret."""
     judge_game(play_game, "wrong-attempts", "last-guess-ignored", "secret-not-revealed")
     for attempt in (7, 5, 2):
-        game = play(play_game, MISSES, attempt=attempt)
-        must_not_break(game, play_game)
-        if guesses_in(game) != 8 - attempt:
+        game = classic.play(play_game, classic.MISSES, attempt=attempt)
+        classic.must_not_break(game, play_game)
+        if classic.guesses_in(game) != 8 - attempt:
             game.fail(
-                f"The guesses left should be {8 - attempt}, but I got {guesses_in(game)}.",
+                f"The guesses left should be {8 - attempt}, but I got {classic.guesses_in(game)}.",
                 "Count with attempt itself: it is the number of the attempt being played.",
             )
 
@@ -192,51 +142,19 @@ def test_attempts(play_game):
 @exercise("play_game", points=1)
 def test_typos(play_game):
     """Text and numbers out of range are free."""
-    judge_game(
-        play_game, "text-crashes", "text-ends-game", "text-costs-attempt", "range-costs-attempt"
-    )
-    game = play(play_game, [*TYPOS, *MISSES])
-    must_not_break(game, play_game)
-    if guesses_in(game) != len(TYPOS) + guesses_in(play(play_game, MISSES)):
-        game.fail(
-            f"My first {len(TYPOS)} answers were all typos, but they were not all free.",
-            "Only a whole number from 1 to 100 uses an attempt, however many typos there are.",
-        )
-    game = play(play_game, ["abc", 10, 101, 42])
-    must_not_break(game, play_game)
-    if game.run.ending == "waiting" and play(play_game, [10, 42]).run.ending != "waiting":
-        game.fail(
-            "I found the secret, but it kept asking.", "Does every recursive call have a return?"
-        )
-    if "isdigit" in play_game.program.source and is_broken(play(play_game, ["²"]).run):
-        note("Typing ² crashes your game: .isdigit() says yes to it, but int() can't read it.")
+    classic.typos_must_be_free(play_game, "Does every recursive call have a return?")
 
 
 @exercise("play_game", points=1)
 def test_what_it_gives_back(play_game):
     """It gives back True for a win and False for a loss."""
-    for guesses in ([42], [10, 42], [90, 42], MISSES, MISSES[1:]):
-        gives_back(play_game, play(play_game, guesses))
-    for guesses in ([*MISSES[:6], 42], ["abc", 42], [101, 42], ["abc", 0, *MISSES[:7]]):
-        game = play(play_game, guesses)
-        # A game that does not get to this ending has already lost a point for that.
-        if game.run.ending in ("finished", "exited") and guesses_in(game) == len(guesses):
-            gives_back(play_game, game)
 
+    def nudge_for(game):
+        if game.value is None and classic.guesses_in(game) > 1 and "42" in game.run.typed:
+            return DROPPED
+        return "Does this ending return True or False, and does every recursive call pass it on?"
 
-def gives_back(play_game, game):
-    won = "42" in game.run.typed
-    if game.run.ending == "waiting":
-        game.fail(f"It should have given back {won} by now, but it is still asking.")
-    if game.run.ending != "finished":
-        game.fail(explain(game.run, play_game.program))
-    if game.value is not won:
-        game.fail(
-            f"I {'won' if won else 'lost'}, so it should give back {won}, not {game.value!r}.",
-            DROPPED
-            if game.value is None and guesses_in(game) > 1 and won
-            else "Does this ending return True or False, and does every recursive call pass it on?",
-        )
+    classic.must_give_back_who_won(play_game, nudge_for)
 
 
 @exercise("retrace_guesses", points=0, stretch=True)

@@ -2,7 +2,7 @@ from copy import deepcopy
 from difflib import get_close_matches
 
 from guessing.checking import Mistake, call, exercise, expect, fail
-from guessing.checking.calls import same, show
+from guessing.checking import same, show
 
 HINTS = {
     "GuessLog": [

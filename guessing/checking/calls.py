@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
-from guessing.checking.answers import Answer, explain, fail, refuse_impostor
+from guessing.checking.answers import Answer, Mistake, explain, fail, refuse_impostor
 from guessing.running.explain import clip, plain, quote_run
 from guessing.running.run import STEPS, Run
 
@@ -64,6 +64,8 @@ def try_call(
     given = [*map(show, args), *(f"{name}={show(value)}" for name, value in keywords.items())]
     real = function.function if isinstance(function, Answer) else function
     run = Run(typed, steps=steps).call(lambda: real(*args, **keywords))
+    if isinstance(run.error, Mistake):  # from a stand-in that the check handed over
+        raise run.error
     refuse_impostor(run.value)
     return Call(f"{show(function)}({', '.join(given)})", run)
 

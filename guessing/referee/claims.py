@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from guessing.running.explain import plain
 
@@ -53,6 +54,7 @@ LOSING = (
 )
 
 
+@lru_cache(maxsize=512)
 def mask(text: str) -> str:
     """The wording alone: no colour, spacing or particular numbers."""
     lines = (" ".join(line.split()) for line in plain(text).casefold().split("\n"))
@@ -64,6 +66,7 @@ def mentions(text: str, number: int) -> int:
     return re.findall(r"\d+", _in_digits(text, words=False)).count(str(abs(number)))
 
 
+@lru_cache(maxsize=512)
 def says(pattern: str, text: str) -> bool:
     return re.search(pattern, plain(text).casefold().replace("’", "'")) is not None
 
@@ -91,6 +94,7 @@ def counted_tries(text: str) -> list[int]:
     return [int(before or after) for before, after in pairs]
 
 
+@lru_cache(maxsize=64)
 def _in_digits(text: str, *, words: bool = True) -> str:
     text = unicodedata.normalize("NFKC", plain(text)).casefold().replace("’", "'")
     text = re.sub(r"(?<=\d),(?=000\b)", "", text)

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from guessing.running.run import STEPS, Run, current
+from guessing.running.run import STEPS, Run, current, learner_frames
 
 Kind = tuple[str, int]  # the sort of draw, and how many values it has
+Site = frozenset[tuple[str, int]]  # the lines that led to an input(), at any depth of recursion
 MOST_COMPARISONS = 300
 
 
@@ -91,9 +92,17 @@ class Watcher(Run):
     def __init__(self, typed: Iterable[object], loading: Loading, steps: int = 2 * STEPS) -> None:
         super().__init__(typed, steps=steps, dice=LoadedDice(loading))
         self.files = {}
+        self.sites: list[Site] = []
         self._comparisons: list[tuple[int, list[object]]] = []
         self._open: dict[int, list[object]] = {}
         self._turn = 0
+
+    def answer(self) -> str | None:
+        self.sites.append(frozenset((f.f_code.co_filename, f.f_lineno) for f in learner_frames()))
+        return self.choose()
+
+    def choose(self) -> str | None:
+        return super().answer()
 
     def see(self, value: object, comparison: int, side: int) -> None:
         if self._turn != len(self.typed):

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import Literal
 
 Direction = Literal["up", "down"]  # where the hint sends the player next
@@ -53,6 +54,7 @@ def clauses(text: str) -> list[str]:
     return [" ".join(words) for part in parts if (words := re.findall(r"[\w'#]+", part))]
 
 
+@lru_cache(maxsize=512)
 def direction(reply: str, other_side: str = "") -> Direction | None:
     """Only what `reply` does not share with a reply from the other side can be the hint."""
     shared = set(clauses(other_side))

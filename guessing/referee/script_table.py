@@ -3,11 +3,10 @@
 from collections.abc import Callable, Sequence
 
 from guessing.referee.claims import NEW_ROUND, mask, says, stated_ranges
-from guessing.referee.dice import Loading, Watcher
+from guessing.referee.dice import Loading, Site, Watcher
 from guessing.referee.finding_the_secret import Secrets
 from guessing.referee.openings import options
 from guessing.referee.table import Guess, Round, State, Table, is_broken
-from guessing.running.run import Site
 
 # What a prompt is for. Any other text is the answer that gets past it to the next guess.
 GUESS, CLOSING = object(), object()
@@ -107,7 +106,7 @@ class Seat(Watcher):
         is_drawn = self.table.found.kind is not None
         return is_drawn and any(draw.is_later and draw.turn > turn for draw in self.dice.draws)
 
-    def answer(self) -> str | None:
+    def choose(self) -> str | None:
         turn, opening = len(self.typed), self.table.found.opening
         if turn < len(opening):
             return opening[turn]

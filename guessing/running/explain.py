@@ -73,7 +73,7 @@ def what_went_wrong(run: Run, nudge: str = "") -> str:
     """Why a run did not finish, at which of the learner's lines, and what to try."""
     if run.error:
         name = type(run.error).__name__
-        said = clip(plain(_message(run.error)), 300)
+        said = clip(re.sub(r"\w+\.<locals>\.", "", plain(_message(run.error))), 300)
         what = said if isinstance(run.error, KitImport) else f"Python stopped with {name}: {said}"
         line = run.line.text if run.line and isinstance(run.error, SyntaxError) else ""
         usual = next(

@@ -27,7 +27,6 @@ SECONDS = 3
 BYTES = 100_000_000
 
 Ending = Literal["finished", "exited", "waiting", "crashed", "looping", "flooding", "swelling"]
-Site = frozenset[tuple[str, int]]
 
 
 class Stop(BaseException):
@@ -54,7 +53,6 @@ class Run:
     ) -> None:
         self.typed: list[str] = []
         self.prompts: list[str] = []
-        self.sites: list[Site] = []  # the lines that led to each input()
         self.ending: Ending = "finished"
         self.value: Any = None
         self.error: BaseException | None = None
@@ -99,8 +97,8 @@ class Run:
         outside = sys.stdin, sys.stdout, sys.stderr, builtins.input, sys.getrecursionlimit()
         sys.stdin = sys.stdout = sys.stderr = CONSOLE
         builtins.input = ask
-        # The same depth for everyone, however deep the caller already is.
-        sys.setrecursionlimit(sum(1 for _ in _frames(sys._getframe())) + DEPTH)
+        if not _runs:  # the same depth for everyone, however deep the caller already is
+            sys.setrecursionlimit(sum(1 for _ in _frames(sys._getframe())) + DEPTH)
         self._next_look = perf_counter() + 0.02
         _runs.append(self)
         try:
@@ -140,7 +138,6 @@ class Run:
     def _ask(self, prompt: str) -> str:
         self.write(prompt)
         self.prompts.append(prompt)
-        self.sites.append(site())
         text = self.answer()
         if text is None:
             self.stop("waiting")
@@ -202,11 +199,6 @@ def seen(value: object, comparison: int, side: int) -> object:
 def ask(prompt: object = "", /) -> str:
     """Stands in for input()."""
     return current()._ask(str(prompt))
-
-
-def site() -> Site:
-    """The learner's lines that are running now; the same at any depth of recursion."""
-    return frozenset((each.f_code.co_filename, each.f_lineno) for each in learner_frames())
 
 
 def learner_frames() -> Iterator[FrameType]:

@@ -240,6 +240,7 @@ def _globals_used(function: ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda)
             declared.update(node.names)
         elif isinstance(node, FUNCTIONS):
             read |= _globals_used(node)
+            declared.update(n for g in ast.walk(node) if isinstance(g, ast.Global) for n in g.names)
         else:
             waiting.extend(ast.iter_child_nodes(node))
     return (read - local) | declared
