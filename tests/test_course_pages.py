@@ -29,7 +29,7 @@ def text_of(path, kind):
 
 
 def links_in(path):
-    targets = re.findall(r"\]\(([^)#]+)", text_of(path, "markdown"))
+    targets = re.findall(r"\]\(([^)#]+)", re.sub(r"(?s)`+.*?`+", "code", text_of(path, "markdown")))
     return [(path.parent / unquote(each)).resolve() for each in targets if "://" not in each]
 
 

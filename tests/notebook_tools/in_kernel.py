@@ -43,7 +43,7 @@ def refuse_exit():
     raise RuntimeError("exit() would shut down the learner's kernel")
 
 
-def describe_figure(figure, printer, cycle):
+def describe_figure(figure):
     """nbval skips images, so put what a chart plots where it does look."""
     data = []
     for axes in figure.axes:
@@ -55,7 +55,7 @@ def describe_figure(figure, printer, cycle):
         ]
         data += [dots.get_offsets().round(6).tolist() for dots in axes.collections]
     digest = hashlib.sha256(repr(data).encode()).hexdigest()[:8]
-    printer.text(f"<Chart {digest}: {figure.axes[0].get_title()}>")
+    return f"<Chart {digest}: {figure.axes[0].get_title()}>"
 
 
 def start():
@@ -69,5 +69,14 @@ def start():
     )
     shell.events.register("pre_run_cell", remember)
     shell.events.register("post_run_cell", after_cell)
-    text = shell.display_formatter.formatters["text/plain"]
-    text.for_type_by_name("matplotlib.figure", "Figure", describe_figure)
+    # Not a registered formatter: the inline backend would clear that.
+    formatter = shell.display_formatter
+    usual = formatter.format
+
+    def format_with_charts(value, *args, **options):
+        data, metadata = usual(value, *args, **options)
+        if type(value).__name__ == "Figure":
+            data["text/plain"] = describe_figure(value)
+        return data, metadata
+
+    formatter.format = format_with_charts

@@ -28,7 +28,9 @@ def store_outputs(path):
         for output in cell.get("outputs", []):
             output.get("data", {}).pop(WIDGET, None)  # its model dies with this kernel
             if "traceback" in output:
-                output.traceback = [_without_paths(f) for f in output.traceback if "in_kernel" not in f]
+                output.traceback = [
+                    _without_paths(f) for f in output.traceback if "in_kernel" not in f
+                ]
                 output.evalue = _without_paths(output.evalue)
     nbformat.write(notebook, path)
 
