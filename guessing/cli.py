@@ -208,3 +208,44 @@ def gradescope(course: Path | None, worksheet: str | None, out: Path) -> None:
     with refusing():
         write_autograder(out, Course.with_additions(course), worksheet)
     click.echo(f"Upload {out} under Configure Autograder.")
+
+
+@main.command()
+@click.argument("address", metavar="[REPO_URL]", required=False)
+@click.option("--hub", metavar="URL", help="Add nbgitpuller links for this JupyterHub.")
+@click.option("--branch", help="By default the one checked out, or main with a REPO_URL.")
+def links(address: str | None, hub: str | None, branch: str | None) -> None:
+    """Print launch links and badges for each lesson, by default for the git remote."""
+    from guessing.delivery.links import CAUTION, link_table
+
+    with refusing(ValueError):
+        click.echo(link_table(Course.around(Path.cwd()), address, hub, branch))
+    click.echo(f"\n{CAUTION}", err=True)
+
+
+@main.command()
+@click.argument("out", type=FOLDER)
+@course_option
+@click.option(
+    "--pyodide",
+    type=FOLDER,
+    help="An unpacked Pyodide release to serve from the site, in place of its CDN.",
+)
+def site(out: Path, course: Path | None, pyodide: Path | None) -> None:
+    """Build the course as a static site that runs in the browser."""
+    from guessing.delivery.site import build_site
+
+    with refusing():
+        build_site(Course.with_additions(course), out, pyodide)
+    click.echo(f"Put {out} on any static host. To try it first:")
+    click.echo(f'python -m http.server --bind 127.0.0.1 --directory "{out}"')
+
+
+@main.command()
+def doctor() -> None:
+    """Check what usually spoils a first lesson. Exit code 1 if lessons can't run."""
+    from guessing.delivery.doctor import examine
+
+    diagnoses = examine()
+    click.echo("\n".join(map(str, diagnoses)))
+    sys.exit(1 if any(each.serious for each in diagnoses) else 0)

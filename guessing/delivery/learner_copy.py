@@ -11,7 +11,7 @@ from guessing.files import replace_file
 from guessing.running.cells import decode
 
 REFRESHED = (CHECKS, Path("notebooks/questions"))
-PYTEST_INI = b"[pytest]\ntestpaths = exercises\naddopts = -p no:nbval --import-mode=importlib\n"
+PYTEST_INI = b"[pytest]\ntestpaths = exercises\naddopts = -p no:nbval\n"
 ENVIRONMENT = """\
 # Binder builds this. Add any package that your own lessons need.
 channels: [conda-forge, nodefaults]
@@ -35,6 +35,14 @@ def default_folder() -> Path:
 def make_copy(course: Course, folder: Path) -> list[Path]:
     """Make or mend the copy, and return the notebooks that were added. None is ever replaced."""
     _refuse_a_bad_place(course, folder)
+    added = copy_course(course, folder)
+    if not (folder / "pytest.ini").exists():
+        replace_file(folder / "pytest.ini", PYTEST_INI)
+    _make_publishable(folder)
+    return added
+
+
+def copy_course(course: Course, folder: Path) -> list[Path]:
     added = []
     for place, source in course.handed_out.items():
         target = folder / place
@@ -44,10 +52,7 @@ def make_copy(course: Course, folder: Path) -> list[Path]:
                 added.append(place)
         elif not os.path.lexists(target) or any(map(place.is_relative_to, REFRESHED)):
             replace_file(target, source.read_bytes())
-    if not (folder / "pytest.ini").exists():
-        replace_file(folder / "pytest.ini", PYTEST_INI)
     _record_originals(course, folder)
-    _make_publishable(folder)
     return added
 
 

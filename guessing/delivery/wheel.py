@@ -1,41 +1,42 @@
-"""The kit as a wheel, packed from its installed files, so that it needs no build tool or network."""
+"""Wheels packed from installed files, so that making one needs no build tool and no network."""
 
 import io
+import re
 import zipfile
 from base64 import urlsafe_b64encode
 from hashlib import sha256
-from importlib.metadata import distribution
+from importlib.metadata import Distribution, distribution
+from pathlib import Path
 
 from guessing.course import KIT, PACKAGE, Course
 
 WHEEL = b"Wheel-Version: 1.0\nGenerator: guessing-kit\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
-ENTRY_POINTS = b"[console_scripts]\nguessing = guessing.cli:main\n"
 
 
-def kit_wheel(requires: list[str] | None = None) -> tuple[str, bytes]:
-    """Its file name and contents. `requires` replaces the usual dependencies."""
-    kit = distribution("guessing-kit")
-    code = Course(PACKAGE).files("**/*")
-    files = {
-        f"guessing/{p.as_posix()}": code[p].read_bytes() for p in code if p.parts[0] != "_course"
-    }
-    for place, path in Course(KIT).handed_out.items():
-        files[f"guessing/_course/{place.as_posix()}"] = path.read_bytes()
-    headers = ["Metadata-Version: 2.1", "Name: guessing-kit", f"Version: {kit.version}"]
-    headers += ["License: MIT", f"Requires-Python: {kit.metadata['Requires-Python']}"]
-    headers += [f"Provides-Extra: {extra}" for extra in kit.metadata.get_all("Provides-Extra", [])]
-    headers += [
-        f"Requires-Dist: {each}" for each in (kit.requires if requires is None else requires) or []
-    ]
-    info = f"guessing_kit-{kit.version}.dist-info"
-    files[f"{info}/METADATA"] = "\n".join([*headers, ""]).encode()
-    files[f"{info}/LICENSE"] = (
-        kit.read_text("licenses/LICENSE") or kit.read_text("LICENSE") or ""
-    ).encode()
-    files |= {f"{info}/WHEEL": WHEEL, f"{info}/entry_points.txt": ENTRY_POINTS}
+def kit_wheel() -> tuple[str, bytes]:
+    """Its file name and contents. Like the real wheel, it holds no solutions."""
+    course = {"_course" / place: path for place, path in Course(KIT).handed_out.items()}
+    code = {p: path for p, path in Course(PACKAGE).files("**/*").items() if p.parts[0] != "_course"}
+    return _pack(distribution("guessing-kit"), "guessing", code | course)
+
+
+def pure_wheel(name: str) -> tuple[str, bytes]:
+    """For a library that is one package of pure Python, called `name`."""
+    library = distribution(name)
+    return _pack(library, name, Course(Path(str(library.locate_file(name)))).files("**/*"))
+
+
+def _pack(source: Distribution, package: str, paths: dict[Path, Path]) -> tuple[str, bytes]:
+    files = {f"{package}/{place.as_posix()}": path.read_bytes() for place, path in paths.items()}
+    stem = f"{re.sub('[-.]', '_', source.name)}-{source.version}"
+    for each in source.files or []:
+        is_about_it = re.match("METADATA|entry_points|LICENSE", each.name)
+        if is_about_it and each.parts[0].endswith(".dist-info"):
+            files["/".join([f"{stem}.dist-info", *each.parts[1:]])] = each.read_binary()
+    files[f"{stem}.dist-info/WHEEL"] = WHEEL
     record = [f"{name},sha256={_digest(data)},{len(data)}\n" for name, data in files.items()]
-    files[f"{info}/RECORD"] = "".join([*record, f"{info}/RECORD,,\n"]).encode()
-    return f"guessing_kit-{kit.version}-py3-none-any.whl", zipped(files)
+    files[f"{stem}.dist-info/RECORD"] = "".join([*record, f"{stem}.dist-info/RECORD,,\n"]).encode()
+    return f"{stem}-py3-none-any.whl", zipped(files)
 
 
 def zipped(files: dict[str, bytes]) -> bytes:

@@ -132,7 +132,7 @@ class Notebook:
         return output
 
     def answer(self, text):
-        box = self.page.locator(".jp-Stdin-input")
+        box = self.page.locator(".jp-Cell.jp-mod-active .jp-Stdin-input")
         box.fill(text)
         handle = box.element_handle()
         box.press("Enter")

@@ -1,0 +1,76 @@
+"""Hand-ins per second beside nbgrader and otter, and how grading scales.
+
+python -m benchmarks.grading [FOLDER]
+
+The peers are installed into a throwaway environment, or into FOLDER, to keep for the next run.
+"""
+
+import json
+import subprocess
+import sys
+import tempfile
+import time
+import venv
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+
+from benchmarks.a_class import handin
+from benchmarks.peers import time_nbgrader, time_otter
+from tests.samples import zip_of
+
+CLASS, BIG_CLASS, PEER_SAMPLE = 300, 3000, 20
+
+
+def time_ours(folder, size, one_core=False):
+    """Seconds and peak megabytes (all processes) for the whole command, and its rows."""
+    archive, out = folder / f"{size}.zip", folder / f"marks-{size}-{one_core}"
+    if not archive.exists():
+        archive.write_bytes(zip_of({f"s{n:05}/04_loop.ipynb": handin(n) for n in range(size)}))
+    command = [sys.executable, "-m", "guessing", "grade", archive, "--out", out]
+    me, peak = psutil.Process(), 0
+    cores = me.cpu_affinity()
+    me.cpu_affinity(cores[:1] if one_core else cores)
+    started = time.perf_counter()
+    grading = psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    me.cpu_affinity(cores)
+    while grading.poll() is None:
+        with suppress(psutil.Error):
+            family = [grading, *grading.children(recursive=True)]
+            peak = max(peak, sum(each.memory_info().rss for each in family))
+        with suppress(psutil.TimeoutExpired):
+            grading.wait(0.25)
+    seconds = time.perf_counter() - started
+    results = json.loads((out / "results.json").read_bytes())
+    assert not results["warnings"], results["warnings"]  # such as "not confined"
+    assert [row["status"] for row in results["handins"]] == ["graded"] * size
+    assert len(list((out / "feedback").iterdir())) == size
+    return seconds, peak / 1e6, results["handins"]
+
+
+def runs_away(row):
+    return any("I stopped it" in each["message"] for each in row["exercises"])
+
+
+def main(folder, peers):
+    if not (peers / "bin/nbgrader").exists():
+        venv.create(peers, with_pip=True)
+        subprocess.run([peers / "bin/pip", "install", "-q", "nbgrader", "otter-grader"], check=True)
+    seconds, _, rows = time_ours(folder, CLASS)
+    one_core = time_ours(folder, CLASS, one_core=True)[0]
+    # The peers are spared the endless loops, on which they would wait or hang.
+    sample = [n for n, row in enumerate(rows) if not runs_away(row)][:PEER_SAMPLE]
+    print(f"{CLASS} hand-ins, {sum(map(runs_away, rows))} of them with a runaway loop")
+    print(f"guessing grade: {seconds / CLASS:.4f} s each; on one core {one_core / CLASS:.4f} s")
+    for name, timer in (("nbgrader", time_nbgrader), ("otter", time_otter)):
+        each = timer(peers / "bin", folder / name, sample) / len(sample)
+        ratios = [each * CLASS / ours for ours in (seconds, one_core)]
+        print(f"{name}: {each:.2f} s each. Ratio {ratios[0]:.0f}; on one core {ratios[1]:.0f}")
+    big, peak, _ = time_ours(folder, BIG_CLASS)
+    print(f"{BIG_CLASS} hand-ins: {big / seconds:.1f} times as long, peak {peak:.0f} MB")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        main(Path(scratch), Path(sys.argv[1] if sys.argv[1:] else f"{scratch}/peers").resolve())
