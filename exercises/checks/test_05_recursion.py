@@ -43,11 +43,14 @@ HINTS = {
 
 DROPPED = "The answer got lost on its way down the stack. Put return before the recursive call."
 NO_BASE = "It never reaches a base case. Is there one, and does each call get nearer to it?"
+NOT_NOTICED = "I had typed the secret. Is the guess an int, and does each call get the same secret?"
 
 
 def must_recurse(function, *args, typed=(), calls):
-    mistakes = {RecursionError: NO_BASE, "waiting": "I had typed the secret. Is the guess an int?"}
-    call(function, *args, typed=typed, mistakes=mistakes)
+    mistakes = {RecursionError: NO_BASE, "waiting": NOT_NOTICED}
+    result = call(function, *args, typed=typed, mistakes=mistakes)
+    if isinstance(result.value, str) and "{" in result.value:
+        result.fail(f'It gave back "{result.value}".', "Is the f missing before the quote mark?")
     if deepest_recursion(function, *args, typed=typed) < calls:
         fail(f"This one must use recursion: {function.__name__} should call itself for the rest.")
 
@@ -64,7 +67,7 @@ def test_which_attempt_won(winning_attempt):
     expect(winning_attempt, 17, typed=[17], returns=1, nudge="The first attempt is number 1.")
     mistakes = {None: DROPPED, 1: "Every call thinks it is attempt 1. Pass on the next number."}
     for typed in ([60, 17], [*range(1, 10), 17]):
-        nudge = "Each call should add exactly 1 to attempt."
+        nudge = "Give the next call attempt + 1, and return just what that call gives back."
         expect(winning_attempt, 17, typed=typed, returns=len(typed), mistakes=mistakes, nudge=nudge)
 
 
@@ -171,5 +174,8 @@ def test_last_guess_first(retrace_guesses):
         None: DROPPED,
         "60 5 30 17": "That is first to last. Put this call's guess after the later ones.",
         "17": "Only the winner came back. Each call must add its own guess.",
+        "1730560": "The order is right. Now put a space between the guesses.",
     }
-    expect(retrace_guesses, 17, typed=[60, 5, 30, 17], returns="17 30 5 60", mistakes=mistakes)
+    nudge = "Make one piece of text, with an f-string: the later guesses, a space, then this guess."
+    typed = [60, 5, 30, 17]
+    expect(retrace_guesses, 17, typed=typed, returns="17 30 5 60", mistakes=mistakes, nudge=nudge)

@@ -81,6 +81,12 @@ CASES = {
             Wrong("no return", winning("winning_attempt(secret, attempt + 1)"), "got lost"),
             Wrong("no count", winning("return winning_attempt(secret, attempt)"), "next number"),
             Wrong("no call", winning("return attempt + 1"), "must use recursion"),
+            Wrong("moves the secret", winning("return winning_attempt(secret + 1)"), "same secret"),
+            Wrong(
+                "own answer",
+                winning("winning_attempt(secret, attempt + 1); return attempt + 1"),
+                "what that call gives back",
+            ),
         ],
     ),
     "numbers_covered": Cases(
@@ -139,6 +145,9 @@ CASES = {
             Wrong("in order", retrace('f"{guess} {retrace_guesses(secret)}"'), "first to last"),
             Wrong("forgets", retrace("retrace_guesses(secret)"), "Only the winner"),
             Wrong("a number", retrace("retrace_guesses(secret)", "guess"), "as text"),
+            Wrong("no f", retrace('"{retrace_guesses(secret)} {guess}"'), "f missing"),
+            Wrong("no space", retrace("retrace_guesses(secret) + str(guess)"), "put a space"),
+            Wrong("a comma", retrace("(retrace_guesses(secret), guess)"), "one piece of text"),
         ],
     ),
 }
