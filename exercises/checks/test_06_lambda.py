@@ -109,8 +109,10 @@ def expect_phrase(attempts_phrase, count, word):
         word: "The number is missing. It has to be joined to both words, not just one of them.",
         f"{count} {wrong_word}": "Only the number 1 goes without the s.",
         f"{count}{word}": "There should be a space after the number.",
+        f"{{count}} {word}": "That text needs an f of its own, before its quote mark.",
     }
-    expect(attempts_phrase, count, returns=f"{count} {word}", mistakes=mistakes)
+    nudge = "Whichever word is chosen, count and a space must come before it."
+    expect(attempts_phrase, count, returns=f"{count} {word}", mistakes=mistakes, nudge=nudge)
 
 
 @exercise("attempts_phrase", points=0)
@@ -154,7 +156,10 @@ def expect_voice(choose_voice, attempts_left, name):
         "Brackets call a voice straight away. "
         "The function itself is its bare name, without quote marks or brackets."
     )
-    mistakes = {TypeError: "Even empty brackets call a function. Take the brackets away."}
+    mistakes = {
+        TypeError: "Even empty brackets call a function. Take the brackets away.",
+        NameError: "Check the spelling. A voice needs no brackets or argument: it is called later.",
+    }
     function_from(choose_voice, attempts_left, nudge, mistakes)
     # Stand-ins, so that a learner may reword the voices.
     chooser = choose_voice.given(calm_voice=calm_voice, worried_voice=worried_voice)
@@ -196,6 +201,7 @@ def expect_better(better_guess, first, second, penalty, returns):
         other: f"{penalties}. {rule}",
         penalty(returns): "That is the penalty. Give back the guess that earned it.",
         TypeError: "penalty is a function. Call it with one guess, as in penalty(first).",
+        **dict.fromkeys(["first", "second"], "Give back the guess itself: no quote marks."),
     }
     expect(better_guess, first, second, penalty, returns=returns, mistakes=mistakes)
 
@@ -229,7 +235,7 @@ def test_docstring(better_guess):
         fail(
             "better_guess picks the smaller penalty, but it has no docstring.",
             "Describe it in triple quote marks, on the line straight after the def line. "
-            "A # comment is not a docstring.",
+            "Nothing may come before it, not even the dots. A # comment is not a docstring.",
         )
 
 
@@ -253,7 +259,7 @@ NEEDS_A_FUNCTION = "There is no guess to judge yet. Give back a lambda that will
 @exercise("checker_for", stretch=True)
 def test_checker_judges(checker_for):
     """The function that comes back judges guesses."""
-    made = function_from(checker_for, 60, NEEDS_A_FUNCTION)
+    made = function_from(checker_for, 60, NEEDS_A_FUNCTION, {NameError: NEEDS_A_FUNCTION})
     for guess, returns in ((59, "low"), (61, "high"), (60, "correct")):
         expect_from_checker(made, guess, returns)
 

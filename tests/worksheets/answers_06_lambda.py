@@ -60,6 +60,16 @@ CASES = {
                 'attempts_phrase = lambda n: f"{n}" + ("attempt" if n == 1 else "attempts")',
                 "a space after the number",
             ),
+            Wrong(
+                "no second f",
+                'attempts_phrase = lambda count: "1 attempt" if count == 1 else "{count} attempts"',
+                "an f of its own",
+            ),
+            Wrong(
+                "always 3",
+                'attempts_phrase = lambda n: "1 attempt" if n == 1 else "3 attempts"',
+                "count and a space",
+            ),
         ],
     ),
     "choose_voice": Cases(
@@ -97,6 +107,11 @@ CASES = {
                 "choose_voice = lambda n: worried_voice if n < 2 else calm_voice",
                 "should give back worried_voice",
             ),
+            Wrong(
+                "passes result",
+                "def choose_voice(left):\n    return calm_voice(result)",
+                "called later",
+            ),
         ],
     ),
     "better_guess": Cases(
@@ -121,6 +136,16 @@ CASES = {
                 "def better_guess(a, b, p):\n    # Pick one.\n    return min(a, b, key=p)",
                 "no docstring",
             ),
+            Wrong(
+                "quoted",
+                BETTER + '"first" if penalty(a) <= penalty(b) else "second"',
+                "no quote marks",
+            ),
+            Wrong(
+                "dots first",
+                BETTER.replace(":\n", ":\n    ...\n") + "min(a, b, key=penalty)",
+                "not even the dots",
+            ),
         ],
     ),
     "checker_for": Cases(
@@ -138,6 +163,9 @@ CASES = {
                 "one shared secret",
                 f"def checker_for(n):\n    global s\n    s = n\n    return lambda g: {CHOICE}",
                 "forgot its own secret",
+            ),
+            Wrong(
+                "judges at once", f"def checker_for(s):\n    return {CHOICE}", "no guess to judge"
             ),
         ],
     ),
