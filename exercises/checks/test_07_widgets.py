@@ -15,7 +15,7 @@ HINTS = {
         "`def reveal():`?",
     ],
     "make_miss_counter": [
-        "Run the check: it shows the error that the button hides. You met it in the lesson.",
+        "Click the button, then look in View ▸ Show Log Console. You met that error in the lesson.",
         "`misses += 1` gives `misses` a value, so Python takes it to be local. One line at "
         "the top of the handler says otherwise.",
         "To start each counter afresh, set `misses = 0` inside `make_miss_counter`. That function "
@@ -119,7 +119,10 @@ def expect_result(app, guess, wanted, nudge="", button=""):
     elif not nudge and found | {wanted} == {"too low", "too high"}:
         nudge = "Is your < the wrong way round? And are both of its sides numbers, not text?"
     elif not nudge and not found:
-        nudge = "Say whatever else you like, but those words must be in it."
+        nudge = (
+            "Those very words must be in it. If your game took my guess for a typo, "
+            "read box.value inside the handler, before you empty the box."
+        )
     app.fail(f'That message should say "{wanted}".', nudge)
 
 
@@ -217,6 +220,10 @@ def test_range_narrows(make_range_helper):
     narrow(app, 20, 21, 100)
     narrow(app, 90, 21, 89)
     narrow(app, 50, 51, 89)
+    for guess, lowest, highest in ((51, 52, 89), (89, 52, 88)):
+        app.enter(guess)
+        nudge = f"{guess} was still possible, so a miss there rules it out. Is a < really a <=?"
+        expect_range(app, lowest, highest, nudge)
 
 
 @exercise("make_range_helper", points=1)

@@ -42,6 +42,22 @@ LOST_PRINT = (
     "Set a Label's .value, or print inside `with output:`."
 )
 LEFT_OUT = "Your handler wrote to a widget that is not on the page. Is it in your VBox's list?"
+NO_F = "The curly brackets were not filled in. Is the f missing before the quote mark?"
+SHOWS_BUTTON = (
+    "A handler's parameter always holds the button, whatever you call it. "
+    "Call it `button`, so that it hides none of your other variables."
+)
+HALF_GLOBAL = (
+    "Your handler says `global {0}`, but no global has that name. To read the outer function's "
+    "{0}, leave that line out. To change it, keep it in a new variable, and say `global` for "
+    "that in both functions."
+)
+TYPE_SLIPS = {
+    r"Box\.__init__": "The widgets go in square brackets, as in `widgets.VBox([a, b])`.",
+    r"Button\.__init__": 'A button\'s words need a keyword: `widgets.Button(description="Go")`.',
+    r"'Text'": "That is the box itself. What was typed in it is its .value.",
+    r"'function'": "One of these is a function. To get its result, call it, with brackets.",
+}
 
 
 @dataclass
@@ -227,6 +243,10 @@ class App:
             self._cause = LEFT_OUT
         elif run.uncaptured.strip() and not self.reply:
             self._cause = LOST_PRINT
+        elif re.search(r"\{[a-zA-Z_]\w*\}", self.reply):
+            self._cause = NO_F
+        elif repr(button) in self.reply:
+            self._cause = SHOWS_BUTTON
         return self.reply
 
     def _do(self, action: Callable[[], Any], step: str = "") -> _Action:
@@ -235,8 +255,14 @@ class App:
         run.call(action)
         if run.ending != "finished":
             self._steps += filter(None, [step])
-            self.fail(explain(run, self._program, _nudge(run, clicked=bool(step))))
+            nudge = _nudge(run, clicked=bool(step)) or (self._half_global(run) if step else "")
+            self.fail(explain(run, self._program, nudge))
         return run
+
+    def _half_global(self, run: Run) -> str:
+        name = run.error.name if isinstance(run.error, NameError) else None
+        declared = name and re.search(rf"\bglobal [\w, ]*\b{name}\b", self._program.source)
+        return HALF_GLOBAL.format(name) if declared else ""
 
     def _buttons(self, name: str) -> list[Button]:
         return [each for each in self._find(Button) if name.lower() in each.description.lower()]
@@ -291,8 +317,9 @@ def _nudge(run: Run, clicked: bool = False) -> str:
             return CALLED_TOO_SOON
         if clicked and not run.line and "positional argument" in str(run.error):
             return NO_PARAMETER
-        if "'function'" in str(run.error):
-            return "One of these is a function. To get its result, call it, with brackets."
+        for pattern, advice in TYPE_SLIPS.items():
+            if re.search(pattern, str(run.error)):
+                return advice
     if "trait of a" in str(run.error) and "unicode string" in str(run.error):
         return 'A widget\'s .value must be text. Turn a number into text with an f-string: f"{n}".'
     return ""

@@ -164,6 +164,15 @@ CASES = {
             ("a number as value", 'f"It was {secret}."', "secret", "must be text"),
             ("label left out", "[button, message]", "[button]", "not on the page"),
             ("no box", "widgets.VBox([button, message])", "button, message", "one widget"),
+            (
+                "parameter hides the secret",
+                "def reveal(button)",
+                "def reveal(secret)",
+                "always holds the button",
+            ),
+            ("no f", 'f"It', '"It', "f missing"),
+            ("no list", "[button, message]", "button, message", "square brackets"),
+            ("no keyword", 'description="I', '"I', "need a keyword"),
         ),
     ),
     "make_miss_counter": Cases(
@@ -222,6 +231,14 @@ CASES = {
                 "left -= 1\n            button.disabled = left == 0",
                 "before you count it",
             ),
+            ("global in the handler only", "nonlocal", "global", "no global has that name"),
+            ("the box itself", "guess_in(box.value)", "guess_in(box)", "the box itself"),
+            (
+                "emptied first",
+                "guess = guess_in",
+                'box.value = ""; guess = guess_in',
+                "before you empty",
+            ),
         ),
     ),
     "make_range_helper": Cases(
@@ -233,6 +250,18 @@ CASES = {
             ("forgets", "        global low, high", "        low, high = 1, 100", "other end"),
             ("no third case", "elif guess > secret", "elif guess >= secret", "third case"),
             ("blank at first", '"<b>1</b>-<b>100</b>"', "", "before the first guess"),
+            (
+                "ignores its lowest",
+                "if guess is None:",
+                "if guess is None or guess == low:",
+                "still possible",
+            ),
+            (
+                "ignores its highest",
+                "if guess is None:",
+                "if guess is None or guess == high:",
+                "still possible",
+            ),
         ),
     ),
     "make_replay_game": Cases(
