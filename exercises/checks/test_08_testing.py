@@ -10,7 +10,7 @@ from guessing.running.run import current
 
 HINTS = {
     "test_three_verdicts": [
-        "A test fails only when an error stops it. Could any of these lines raise one?",
+        "A test fails only when an error stops it. Could any of these lines cause one?",
         "Every line needs two things: `assert` at the start, and `==` with the result you expect.",
         'Give all three lines this shape, with no print and no return:\n    assert ... == "low"',
     ],
@@ -50,6 +50,7 @@ class Subject:
     name: str
     right: list
     is_random: bool = False
+    takes_text: bool = False
 
     def must_pass(self, test):
         for version in self.right:
@@ -120,9 +121,21 @@ class Subject:
         elif self.is_random:
             nudge = "Claim only what luck can't change. More rolls in a smaller range will help."
         else:
-            said = f"{self._text(calls[-1])} rightly gave back {show(calls[-1][2])}"
-            nudge = f"{said}. Read the task again: what should you expect?"
+            nudge = self._about_claim(run.line.text if run.line else "", calls[-1])
         return explain(run, test.program, nudge)
+
+    def _about_claim(self, claim, call):
+        args, _, value = call
+        if "print(" in claim:
+            return "print gives back None, so that claim is never true. Take the print out."
+        if self.takes_text and not all(isinstance(each, str) for each in args):
+            return "A player types text, so put the argument in quote marks."
+        said = f"{self._text(call)} rightly gave back {show(value)}."
+        if not isinstance(value, str) and f'"{value}"' in claim.rpartition(")")[2]:
+            return f"{said} That is not text, so write it without quote marks."
+        if value is False and "==" not in claim and " not " not in claim:
+            return f"{said} If that is what you expect, claim it with `assert not`."
+        return f"{said} Read the task again: what should you expect?"
 
 
 def verdict_by_order(guess, secret):
@@ -293,7 +306,7 @@ def chops_decimals(text):
         return int(float(text)) if "." in str(text) else int(text)
 
 
-TYPED = Subject("number_typed", [number_or_none, number_if_it_can])
+TYPED = Subject("number_typed", [number_or_none, number_if_it_can], takes_text=True)
 EACH_PROMISE = "Which promise in the task has no claim yet?"
 
 

@@ -84,8 +84,10 @@ def _pytest_on(source: str) -> tuple[bool, str]:
 
 
 def _steady(report: str) -> str:
-    """Without timings, places in files that the learner never sees, or version-bound markers."""
+    """Without timings, links, places in unseen files, or version-bound markers."""
     report = report.replace(f"{MODULE}.py::", "")
     report = re.sub(r"(?m)^\S.*:\d+: in (\S+)$", r"in \1:", report)
+    report = re.sub(r"(?m)^  \S.*:\d+: \w+Warning: ", "  ", report)
+    report = re.sub(r"(?m)^(  See https:|-- Docs: https:| +warnings\.warn\().*\n", "", report)
     report = re.sub(r"(?m)^ +[~^]+\n| +$", "", report)
     return re.sub(r" in [\d.]+s\b.*$", "", report.strip())

@@ -31,6 +31,7 @@ CELLS = {
         "import pytest\n@pytest.mark.parametrize('n', [1, 2])\n"
         "def test_each(n):\n    assert _half(n)\nrun_pytest(test_each)"
     ),
+    "returns": "def test_back():\n    return True\nrun_pytest(test_back)",
     "no source": "exec(compile('def test_x(): pass', 'gone', 'exec'))\nrun_pytest(test_x)",
     "after": "import os\nprint(sorted(os.listdir()), os.environ['CI'])",
 }
@@ -52,6 +53,11 @@ def shown(tmp_path_factory):
     assert done.returncode == 0, done.stderr
     assert (folder / "test_notebook.py").read_text() == "def test_mine(): assert False"
     return json.loads(done.stdout)
+
+
+def test_a_warning_keeps_its_advice_and_loses_its_paths_and_links(shown):
+    assert "instead of `return`?" in shown["returns"]
+    assert ".py" not in shown["returns"] and "https:" not in shown["returns"]
 
 
 def test_a_failure_is_explained_by_pytest_with_nothing_that_varies(shown):

@@ -45,6 +45,11 @@ CASES = {
             ),
             Wrong("parameters", verdicts(LOW).replace("():", "(guess):"), "takes no parameters"),
             Wrong("an argument short", verdicts("assert verdict_on(1)"), "one argument for each"),
+            Wrong(
+                "assert print",
+                verdicts('assert print(verdict_on(3, 2) == "high")'),
+                "Take the print out",
+            ),
         ],
     ),
     "test_range_edges": Cases(
@@ -57,6 +62,7 @@ CASES = {
             Wrong("far outside", edges(ENDS, "assert not is_allowed(-50, 1, 100)"), "one step"),
             Wrong("one range", edges(ENDS, BEYOND), "ignores low"),
             Wrong("forgets not", edges(ENDS, "assert is_allowed(0, 1, 100)"), "gave back False"),
+            Wrong("forgets not", edges("assert is_allowed(0, 1, 9)"), "`assert not`"),
         ],
     ),
     "test_star_steps": Cases(
@@ -76,6 +82,12 @@ CASES = {
             Wrong("no empty text", typing(NUMBERS, 'assert not number_typed("ten")'), "empty text"),
             Wrong(
                 "no quote marks", typing("assert number_typed(ten) is None"), "needs quote marks"
+            ),
+            Wrong(
+                "not text", typing("assert number_typed(4.5) is None"), "argument in quote marks"
+            ),
+            Wrong(
+                "quoted None", typing('assert number_typed("x") == "None"'), "without quote marks"
             ),
         ],
     ),
