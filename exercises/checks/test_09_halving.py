@@ -40,7 +40,10 @@ def test_the_whole_list(wins_within):
         1: EARLY_RETURN,
         4: "That is one short. Does your loop reach the last score?",
         2: "That counts the losses. A win is a score within the limit.",
-        IndexError: "The last index of a list is one less than its len.",
+        7: "That counts every game. Compare the score with the limit, not its index.",
+        IndexError: "The last index of a list is one less than its len. And a for over the list "
+        "itself gives the scores, so it needs no [ ] at all.",
+        TypeError: "for needs a list or a range to visit, and square brackets pick out an item.",
     }
     expect(wins_within, [20, 2, 4, 5, 30, 1, 3], 6, returns=5, mistakes=mistakes)
     expect(wins_within, [9, 1, 8, 2, 8], 4, returns=2, nudge="Count the scores within the limit.")
@@ -66,8 +69,9 @@ def test_a_third_of_the_way(thirds_player):
         60: "That is a third of the way down from high. Start from low.",
         97: "// happens before + and -. Put brackets round the distance.",
     }
-    expect(thirds_player, 40, 70, returns=50, mistakes=mistakes)
-    expect(thirds_player, 1, 19, returns=7)
+    nudge = "Start at low, and add a third of the distance from low to high."
+    expect(thirds_player, 40, 70, returns=50, mistakes=mistakes, nudge=nudge)
+    expect(thirds_player, 1, 19, returns=7, nudge=nudge)
 
 
 @exercise("thirds_player", points=1)
@@ -83,7 +87,9 @@ def expect_attempts(attempts_needed, size, attempts):
     mistakes = {
         attempts - 1: f"One too few: {reach}. Even the last number left needs a guess.",
         attempts + 1: f"One too many: {attempts} attempts cover up to {2**attempts - 1} numbers.",
-        "looping": "Each time round, the numbers left should halve, or the reach should double.",
+        "looping": "Each time round, the numbers left should halve, or the reach should double. "
+        "Test with < or >, as the reach may jump straight past size.",
+        None: "It ended without a return. Is one missing, or does your loop give up too soon?",
     }
     nudge = "Count the halvings until nothing is left. Halve with //, which rounds down."
     expect(attempts_needed, size, returns=attempts, mistakes=mistakes, nudge=nudge)
@@ -127,6 +133,12 @@ def test_honest_replies(still_possible):
         result.fail(
             "It gave back [], but 21, 22 and 23 all fit.",
             'Are the replies swapped? "low" means that the guess was below the secret.',
+            "And is each guess paired with just its own reply, the one at the same index?",
+        )
+    if isinstance(result.value, range) or result.value in ([range(21, 24)], [21, 23]):
+        result.fail(
+            f"It gave back {result.value}, but it should give back [21, 22, 23].",
+            "Visit the numbers from one end to the other with for, and append each to a list.",
         )
     found = result.value if isinstance(result.value, list) else []
     if (20 in found and 19 not in found) or (24 in found and 25 not in found):

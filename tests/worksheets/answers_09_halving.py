@@ -57,6 +57,11 @@ CASES = {
             Wrong("goes too far", WINS.replace("(scores))", "(scores) + 1)"), "one less than"),
             Wrong("counts losses", WINS.replace("<=", ">"), "counts the losses"),
             Wrong("uses <", WINS.replace("<=", "<"), "on the last attempt"),
+            Wrong("compares the index", WINS.replace("scores[index]", "index"), "not its index"),
+            Wrong("a score as index", WINS.replace("range(len(scores))", "scores"), "needs no [ ]"),
+            Wrong(
+                "no range", WINS.replace("range(len(scores))", "len(scores)"), "a list or a range"
+            ),
         ],
     ),
     "thirds_player": Cases(
@@ -67,6 +72,7 @@ CASES = {
             Wrong("uses /", thirds("low + (high - low) / 3"), "not a whole number"),
             Wrong("no brackets", thirds("low + high - low // 3"), "Put brackets"),
             Wrong("rounds to nearest", thirds("round(low + (high - low) / 3)"), "rounds down"),
+            Wrong("ignores low", thirds("high // 3 + 1"), "Start at low"),
         ],
     ),
     "attempts_needed": Cases(
@@ -80,6 +86,8 @@ CASES = {
             ),
             Wrong("counts in ones", NEEDED.replace("2 * reach", "reach"), "Count the halvings"),
             Wrong("doubles nothing", NEEDED.replace("reach + 1", "reach"), "should double"),
+            Wrong("waits for equal", NEEDED.replace("<", "!="), "jump straight past"),
+            Wrong("no return", NEEDED.replace("return ", ""), "give up too soon"),
         ],
     ),
     "still_possible": Cases(
@@ -116,6 +124,17 @@ CASES = {
                 POSSIBLE.replace("numbers.append", "numbers = numbers.append"),
                 "gives back None",
             ),
+            Wrong(
+                "a range",
+                POSSIBLE.replace("return numbers", "return range(low, high + 1)"),
+                "append each",
+            ),
+            Wrong(
+                "just the ends",
+                POSSIBLE.replace("return numbers", "return [low, high]"),
+                "append each",
+            ),
+            Wrong("the whole list", POSSIBLE.replace("replies[i]", "replies"), "its own reply"),
         ],
     ),
     "opening_team": Cases(
