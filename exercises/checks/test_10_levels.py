@@ -30,6 +30,8 @@ HINTS = {
     ],
 }
 
+LOOK_UP = 'Look in a dictionary with a key in square brackets, as in level["hint"].'
+
 
 def two_levels():
     return {"tiny": {"attempts": 3, "pair": 2}, "epic": {"attempts": 12, "pair": 9}}
@@ -42,7 +44,12 @@ def test_known_levels(attempts_for):
     given = "Use the parameters, name and levels. LEVELS in capitals is a different dictionary."
     quoted = 'With quote marks, "name" is just four letters. You want the variable.'
     cause = {"'name'": quoted, "'tiny'": given}.get(str(error), "Which dictionary has that key?")
-    mistakes = {KeyError: cause, None: f"That level is there. {given}"}
+    asking = "That level is there. Ask about the variable name, with no quote marks, in levels."
+    mistakes = {
+        KeyError: cause,
+        TypeError: LOOK_UP,
+        None: f"{asking} (Not in level, and not in LEVELS.)",
+    }
     expect(attempts_for, two_levels(), "tiny", 1, returns=3, mistakes=mistakes)
     mistakes = {
         KeyError: '"pair" is a key of one level, not of the dictionary of all the levels.',
@@ -73,9 +80,14 @@ def level(high, attempts, hint):
 def test_odd_against_even(ignores_hint):
     """With a hint, it spots an odd guess at an even secret, and the reverse."""
     hinted = level(90, 5, True)
-    number = {1: "That is a remainder. Compare it with something, to get True or False."}
-    nudge = "One is odd and the other is even, so this guess ignores the hint."
-    expect(ignores_hint, 20, 55, hinted, returns=True, mistakes=number, nudge=nudge)
+    mistakes = {
+        1: "That is a remainder. Compare it with something, to get True or False.",
+        AttributeError: LOOK_UP,
+        TypeError: f"level is already the dictionary for one level. {LOOK_UP}",
+        NameError: "Check the spelling. A function from the lesson must be copied here first.",
+    }
+    nudge = "This level gives the hint. One number is odd and one is even, so the guess ignores it."
+    expect(ignores_hint, 20, 55, hinted, returns=True, mistakes=mistakes, nudge=nudge)
     nudge = "It works both ways: an odd guess at an even secret ignores the hint too."
     expect(ignores_hint, 71, 8, hinted, returns=True, nudge=nudge)
     nudge = "Both are odd, or both even, so the guess fits. Compare the remainders, from % 2."
@@ -97,6 +109,8 @@ def expect_tally(tally_scores, scores, tally, nudge):
     mistakes = {
         KeyError: "A new score is not a key yet, so there is nothing to add to. Ask with `in`.",
         IndexError: "Is your tally a list? An empty dictionary is {}, with curly brackets.",
+        AttributeError: "scores is a list, so a plain for visits it. Your tally is a dictionary, "
+        "so it grows with tally[score] = 1, not with append.",
     }
     expect(tally_scores, scores, returns=tally, mistakes=mistakes, nudge=nudge)
 
@@ -105,10 +119,17 @@ def expect_tally(tally_scores, scores, tally, nudge):
 def test_each_score_is_a_key(tally_scores):
     """Each score becomes a key."""
     nudge = "Each score came up once, so each should be a key with the value 1."
+    found = try_call(tally_scores, [4, 9, 6]).value
+    afresh = "Start every call with a new, empty dictionary, made inside the function."
+    if found == {4: 1, 9: 1, 6: 1}:  # right the first time, so only leftovers can spoil the second
+        nudge = afresh
+    elif found == {4: 1}:
+        nudge = "It stopped after one score. Is the return inside the loop?"
+    elif isinstance(found, dict) and any(isinstance(key, str) for key in found):
+        nudge = "The key should be the score itself: a number, with no quote marks."
     expect_tally(tally_scores, [4, 9, 6], {4: 1, 9: 1, 6: 1}, nudge)
-    nudge = "Start every call with a new, empty dictionary, made inside the function."
-    expect_tally(tally_scores, [3], {3: 1}, nudge)
-    expect_tally(tally_scores, [], {}, nudge)
+    expect_tally(tally_scores, [3], {3: 1}, afresh)
+    expect_tally(tally_scores, [], {}, afresh)
 
 
 @exercise("tally_scores", points=2)
@@ -140,9 +161,14 @@ def test_one_level(win_chances):
         (7, "That is the number of wins. Turn it into a percentage of all the secrets."),
         (37.5, "A win on the last attempt counts. Did you use < for <=?"),
         (87, "// rounds down. Use / to keep the exact percentage."),
+        ("87.5%", "Store just the number, with no % sign and no quote marks."),
+        (50, "A secret that is found early is a win too. Did you use == for <=?"),
+        (100, "Try the secrets from 1 to 8, and compare each score with the level's attempts."),
     ]:
         if found == {"tiny": wrong}:
             nudge = cause
+    if isinstance(found, dict) and "easy" in found:
+        nudge = "Those are the worksheet's LEVELS. Use the parameter, levels, in small letters."
     expect_chances(win_chances, levels, {"tiny": 87.5}, nudge)
     nudge = 'Try every secret from 1 to the level\'s "high", and no others. Where does range stop?'
     expect_chances(win_chances, {"gift": level(5, 4, False)}, {"gift": 100.0}, nudge)

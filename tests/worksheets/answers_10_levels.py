@@ -60,6 +60,10 @@ CASES = {
             Wrong("never asks", ATTEMPTS.replace("name in levels", "True"), "no such level"),
             Wrong("uses LEVELS", ATTEMPTS.replace("levels[", "LEVELS["), "in capitals"),
             Wrong("asks LEVELS", ATTEMPTS.replace("in levels", "in LEVELS"), "level is there"),
+            Wrong(
+                "asks about the word", ATTEMPTS.replace("if name", 'if "name"'), "no quote marks"
+            ),
+            Wrong("round brackets", ATTEMPTS.replace("[name]", "(name)"), "square brackets"),
         ],
     ),
     "ignores_hint": Cases(
@@ -70,6 +74,9 @@ CASES = {
             Wrong("one way", ignores('level["hint"] and guess % 2 < secret % 2'), "both ways"),
             Wrong("uses //", ignores('level["hint"] and guess // 2 != secret // 2'), "from % 2"),
             Wrong("a number", ignores('level["hint"] and (guess - secret) % 2'), "a remainder"),
+            Wrong("a dot", ignores("level.hint"), "square brackets"),
+            Wrong("level as a name", ignores('LEVELS[level]["hint"]'), "already the dictionary"),
+            Wrong("borrows", ignores("odd_or_even(guess) != odd_or_even(secret)"), "copied here"),
         ],
     ),
     "tally_scores": Cases(
@@ -84,6 +91,11 @@ CASES = {
             Wrong("starts at 0", TALLY.replace("] = 1", "] = 0"), "with the value 1"),
             Wrong("uses a list", TALLY.replace("{}", "[]"), "curly brackets"),
             Wrong("global", "tally = {}" + TALLY.replace("    tally = {}\n", ""), "a new, empty"),
+            Wrong("appends", TALLY.replace("[score] = 1", ".append(score)"), "not with append"),
+            Wrong("quoted key", TALLY.replace("[score]", '["score"]'), "the score itself"),
+            Wrong(
+                "returns early", TALLY.replace("    return", "        return"), "inside the loop"
+            ),
         ],
     ),
     "win_chances": Cases(
@@ -106,6 +118,14 @@ CASES = {
                 "one count for all",
                 CHANCES.replace("        wins = 0\n", "").replace("{}", "{}\n    wins = 0"),
                 "at 0 again",
+            ),
+            Wrong("uses LEVELS", CHANCES.replace("in levels", "in LEVELS"), "small letters"),
+            Wrong("only the last attempt", CHANCES.replace("<=", "=="), "found early"),
+            Wrong("no limit", CHANCES.replace(' <= level["attempts"]', ""), "compare each score"),
+            Wrong(
+                "text",
+                CHANCES.replace("= wins", "= str(wins").replace("100", '100) + "%"'),
+                "no % sign",
             ),
         ],
     ),
