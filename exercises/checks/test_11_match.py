@@ -42,6 +42,7 @@ SLIPS = {
     NameError: f"Check the spelling, and that self is in the def line. {SELF_IN_FRONT}",
     AttributeError: "Give each attribute its first value in __init__, with self. in front. "
     "Then reach it through self, spelt the same way.",
+    IndexError: "A list of two has only the indexes 0 and 1. To flip between them, take from 1.",
 }
 
 
@@ -114,6 +115,13 @@ class Story:
                     f"Python hands a method its object first, so {code.co_name} needs self as "
                     "its first parameter."
                 )
+            elif "self" in parameters[1:]:
+                mistakes[AttributeError] = "The object always arrives first, so put self first."
+            elif len(parameters) != len(args) + 1 and not function.__defaults__:
+                mistakes[TypeError] = (
+                    f"After self, {code.co_name} needs one parameter for each argument in the "
+                    "task's example, and no more."
+                )
         try:
             result = (expect if wanted else call)(target, *args, mistakes=mistakes, **wanted)
         except Mistake as mistake:
@@ -132,7 +140,7 @@ class Story:
         if close := get_close_matches(wanted, own, 1, 0.8):
             nudge = f"I do see {close[0]}. If you meant that one, the name must match exactly."
         elif kind == "method":
-            nudge = "Its def belongs inside the class, lined up with def __init__."
+            nudge = "Check its name. Its def belongs inside the class, lined up with __init__."
         else:
             nudge = f"Set self.{wanted} in __init__. Without self. in front, it is forgotten."
         self.fail(f"{name} has no {kind} called {wanted}.", nudge)
@@ -206,7 +214,8 @@ def test_guessing(SoloRound):
     story.see("game.left", 5, "Take one from self.left before you return.")
     story.do("game.guess", 90, returns="high", mistakes={"low": swapped})
     story.do("game.guess", 63, returns="correct")
-    story.see("game.left", 3, "Every guess uses one attempt, even the right one.")
+    emptied = {0: "A win keeps its unused attempts. Remember the win in another attribute."}
+    story.see("game.left", 3, "Every guess uses one attempt, even the right one.", emptied)
 
 
 @exercise("SoloRound", points=1)
@@ -300,7 +309,8 @@ def test_two_keepers(TurnKeeper):
     """Two keepers do not disturb each other."""
     story = Story(TurnKeeper)
     story.make("first", ["Cy", "Di"], [2, 2])
-    opener = story.do("first.take_turn")
+    whole_list = "The attempts are a list. Pick out one player's, with an index in square brackets."
+    opener = story.do("first.take_turn", mistakes={TypeError: whole_list})
     story.make("second", ["Cy", "Di"], [2, 2])
     story.make("third", ["Cy", "Di"], [2, 2])
     openers = [opener, story.do("second.take_turn"), story.do("third.take_turn")]
@@ -346,8 +356,8 @@ def test_a_win_carries(Duel):
     story = Story(Duel)
     story.make("duel", ["Cy", "Di"])
     story.do("duel.new_round", 30, 3)
-    story.see("duel.left", cy_and_di(3, 3))
     apart = "Does each attribute have a dictionary of its own? = gives one dictionary two names."
+    story.see("duel.left", cy_and_di(3, 3), f"Nobody carries anything yet. {apart}")
     story.see("duel.wins", cy_and_di(0, 0), apart)
     story.do("duel.guess", 50, returns="high")
     story.see("duel.left", cy_and_di(2, 3), "The first player starts, and uses one attempt.")

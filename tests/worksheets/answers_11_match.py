@@ -94,6 +94,9 @@ CASES = {
                 LOG.replace("return self", "return GuessLog") + "    guesses = []",
                 "look in self.guesses",
             ),
+            Wrong(
+                "self second", LOG.replace("tried(self, guess", "tried(guess, self"), "self first"
+            ),
         ],
     ),
     "SoloRound": Cases(
@@ -126,6 +129,11 @@ CASES = {
                 ROUND.replace("self.over = False", "self.over = self.guess = False"),
                 "hides it",
             ),
+            Wrong(
+                "a win empties left",
+                ROUND.replace("-= 1", "-= self.left if number == self.secret else 1"),
+                "keeps its unused",
+            ),
         ],
     ),
     "StreakCard": Cases(
@@ -149,6 +157,8 @@ CASES = {
                 CARD.replace("    def lose", "def lose"),
                 "belongs inside the class",
             ),
+            Wrong("wants a name", CARD.replace("__(self)", "__(self, name)"), "and no more"),
+            Wrong("loss for lose", CARD.replace("lose", "loss"), "Check its name"),
         ],
     ),
     "TurnKeeper": Cases(
@@ -178,6 +188,8 @@ CASES = {
             ),
             Wrong("never counts", KEEPER.replace("-= 1", "- 1"), "used every attempt"),
             Wrong("on the class", KEEPER.replace("self.turn", "TurnKeeper.turn"), "share one"),
+            Wrong("whole list", KEEPER.replace("[self.turn] -=", " -="), "one player's"),
+            Wrong("counts on", KEEPER.replace("1 - self.turn", "self.turn + 1"), "indexes 0 and 1"),
         ],
     ),
     "Duel": Cases(
