@@ -50,6 +50,9 @@ NUDGES = {
     "not supported between": ".get() always gives text. Turn it into a number with int().",
     "invalid literal": "int() can't read that. Catch the ValueError, open a pop-up, and return.",
     "local variable": "It has no value here. Is a self. missing, or a return after a pop-up?",
+    "name 'random'": "This worksheet imports randint by itself, so leave out the random. in front.",
+    "not 'method'": "That is the method itself. To call it, add brackets: .get()",
+    "showinfo() takes": "showinfo is not print: it takes a title and one message. Use an f-string.",
     "is not defined": "Check the spelling. An attribute or a method needs self. in front.",
 }
 ENDINGS = {
@@ -120,11 +123,18 @@ def test_click_greets(Greeter):
             visitor.fail(f"The label should now say Hello, {name}!", nudge)
 
 
+SUPER_SLIPS = {
+    "'secret'": "The parent's __init__ needs the secret too: pass it on, in the brackets.",
+    "3 were given": "super() passes self for you. Give it only the secret.",
+    "'super'": "super needs brackets of its own: super().",
+}
+
+
 def keeper_of(CountingKeeper, secret):
     made = try_call(CountingKeeper, secret)
     if made.run.ending != "finished":
-        passes_on = "The parent's __init__ needs the secret too: pass it on, in the brackets."
-        made.fail(what_went_wrong(made.run, passes_on * ("'secret'" in str(made.run.error))))
+        known = [nudge for words, nudge in SUPER_SLIPS.items() if words in str(made.run.error)]
+        made.fail(what_went_wrong(made.run, known[0] if known else ""))
     if not hasattr(made.value, "secret"):
         made.fail("It has no secret. Your __init__ replaces the parent's: call that with super().")
     return made.value
@@ -143,6 +153,8 @@ def test_keeper_answers(CountingKeeper):
     mistakes = {
         None: "The parent's answer comes back to your method. Does yours return it in turn?",
         RecursionError: "self.answer is this very method. The parent's is super().answer.",
+        AttributeError: "Check the spelling, and that super has brackets of its own: super().",
+        TypeError: "Hand the parent's answer the guess, and nothing else.",
     }
     for secret, guess, verdict in [(42, 10, "low"), (7, 10, "high"), (63, 63, "correct")]:
         keeper = keeper_of(CountingKeeper, secret)
@@ -193,6 +205,13 @@ class Player(Visitor):
             self.fail(f"Now the secret is {self.game.secret}. It should change only after a win.")
         return "\n".join(each.message for each in popups)
 
+    def guess_quietly(self, text):
+        """The same, but left out of the story, and "" if it goes wrong."""
+        self.find("Entry").text = text
+        button = self.find("Button")
+        popups = Run().call(lambda: self.window.click(button)).value or []
+        return "\n".join(each.message for each in popups)
+
     def win(self, secret, misses):
         """Miss, then win. The winner's message, and how the misses were worded."""
         self.set_secret(secret)
@@ -228,9 +247,12 @@ def test_hints(Game):
     for secret, guess in [(42, 9), (42, 100), (80, 79), (2, 1), (15, 16)]:
         player = Player(Game)
         player.set_secret(secret)
-        wanted, said = "higher" if guess < secret else "lower", way_of(player.guess(guess))
+        message = player.guess(guess)
+        wanted, said = "higher" if guess < secret else "lower", way_of(message)
         if said != wanted:
             nudge = "Yours points the other way." if said else "Use that word in the message."
+            if not said and mask(message) == mask(player.guess_quietly("")):
+                nudge = "It took my number for a typo. Do you read the entry before you clear it?"
             if not said and guess in (1, 100):
                 nudge = "1 and 100 are both fair guesses. Does your range test let them in?"
             player.fail(f"The pop-up should tell me to go {wanted}.", nudge)
@@ -295,7 +317,10 @@ def test_win_starts_a_new_game(Game):
         next_secrets.add(player.game.secret)
         message, _ = player.win(42, [20, 90])
         if not mentions(message, 3) and mentions(first, 3):
-            player.fail("This game took 3 guesses. After a win, new_game should reset the count.")
+            player.fail(
+                "This game took 3 guesses. After a win, new_game should reset the count.",
+                "Does it? And is it called, with its brackets?",
+            )
     if next_secrets == {42}:
         fail("After each win the secret stayed the same. Call self.new_game(), with its brackets.")
 
@@ -324,6 +349,11 @@ def test_reads_minds(MindReader):
             if visitor.click("Higher" if number > guesses[-1] else "Lower"):
                 visitor.fail("I was honest, and my number is still possible: no pop-up yet.")
             guesses.append(shown_guess(visitor))
+            if guesses[-1] == guesses[-2]:
+                visitor.fail(
+                    "The label did not change.",
+                    "Rule the old guess out, then show the new one with .config(text=...).",
+                )
             if guesses[-1] in guesses[:-1]:
                 visitor.fail("It has guessed that before. Rule the old guess out, then ask anew.")
 

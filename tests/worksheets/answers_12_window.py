@@ -156,12 +156,28 @@ CASES = {
             slip(KEEPER, "no return", "return ", "", "return it in turn"),
             slip(KEEPER, "calls itself", "super().answer", "self.answer", "this very method"),
             slip(KEEPER, "count stuck", "+= 1", "= 1", "it should be 4"),
+            slip(
+                KEEPER,
+                "passes self",
+                "().__init__(secret",
+                "().__init__(self, secret",
+                "self for you",
+            ),
+            slip(KEEPER, "bare super", "super().answer", "super.answer", "brackets of its own"),
+            slip(
+                KEEPER,
+                "bare super in init",
+                "super().__init__",
+                "super.__init__",
+                "brackets of its own",
+            ),
         ],
     ),
     "Game": Cases(
         right=[
             GAME,
             GAME_IN_A_FRAME,
+            GAME.replace("HIGHER!", "Too low.").replace("LOWER!", "Too high."),
             GAME.replace("HIGHER!", "Too low.").replace("LOWER!", "Too high."),
         ],
         wrong=[
@@ -183,15 +199,22 @@ CASES = {
             slip(GAME, "input", "self.entry.get()", "input()", "needs no input()"),
             slip(GAME, "no super", "super().__init__()", "", "super().__init__()"),
             slip(GAME.replace(COUNT, ""), "typo counted", CLEAR, CLEAR + COUNT, "real guesses"),
+            slip(GAME, "module name", "randint", "random.randint", "by itself"),
+            slip(GAME, "commas", '"HIGHER!"', '"Go", "higher"', "not print"),
+            slip(
+                GAME, "clears first", "        text =", CLEAR + "        text =", "before you clear"
+            ),
+            slip(GAME, "get not called", "self.entry.get()", "int(self.entry.get)", "add brackets"),
         ],
     ),
     "MindReader": Cases(
         right=[MIND_READER],
         wrong=[
             slip(MIND_READER, "counts up", "len(self.left) // 2", "0", "seven guesses"),
-            slip(MIND_READER, "label stays", 'self.label["text"] =', "", "guessed that before"),
+            slip(MIND_READER, "label stays", 'self.label["text"] =', "", "did not change"),
             slip(MIND_READER, "trusting", 'messagebox.showinfo("Oi", "Cheat!")', "pass", "fits"),
             slip(MIND_READER, "wrong button", '"Higher"', '"Up"', "Button that says Higher"),
+            slip(MIND_READER, "as in ipywidgets", '["text"]', ".value", "did not change"),
         ],
     ),
 }
