@@ -81,6 +81,9 @@ def test_three_signs(work_out):
             f"{a}{b}": "+ joins text end to end. Turn both into numbers first.",
             None: "Those are whole numbers, and that sign is allowed. int() can read them.",
         }
+        if a < 0:
+            mistakes[None] = "Negative numbers are allowed. isdigit turns them away; try int()."
+        mistakes[a + b] = "It added. Does your test for + let the other signs in too?"
         for sign, result in [("+", a + b), ("-", a - b), ("*", a * b)]:
             expect(work_out, str(a), sign, str(b), returns=result, mistakes=mistakes)
 
@@ -104,6 +107,7 @@ NUDGES = {
     "invalid literal": "int() can't read that. Catch the ValueError, open a pop-up, and return.",
     "local variable": "It has no value here. Is a self. missing, or a return after a pop-up?",
     "is not defined": "Check the spelling. To share a value between methods, keep it on self.",
+    "choice() takes": "choice takes one list, so the signs go inside square brackets.",
     "argument: 'string'": "insert needs a position and then the text: .insert(0, text).",
 }
 Problem = namedtuple("Problem", "first sign second")
@@ -138,9 +142,11 @@ class Pupil:
     def read(self):
         text = self.problem_entry.text
         self.story = [f'The problem entry showed "{text}".']
-        found = re.fullmatch(r"\s*(\d+)\s*([-+])\s*(\d+)\s*=\s*", text)
-        if text.count("=") > 1:
+        found = re.fullmatch(r"\s*(\d+)\s*([-+])\s*(\d+)[\s=?]*", text)
+        if len(re.findall(r"\d\s*[-+]", text)) > 1:
             self.fail("The problems are piling up. Delete the old one before you insert the new.")
+        if "{" in text:
+            self.fail("The curly brackets were not filled in. Is the f of the f-string missing?")
         if not found:
             self.fail("It should show a sum like 5 - 2 = and nothing else. Use .insert(0, text).")
         return Problem(int(found[1]), found[2], int(found[3]))
@@ -238,6 +244,8 @@ def test_right_answer(Ed):
             nudge = "After the praise, call self.new_problem()."
             if said == pupil.enter(99):
                 nudge = "Ed took it for wrong. Does he compare a number with a number, not text?"
+                if answer_to(problem) == 0:
+                    nudge = "Ed took it for wrong. Does he treat 0 as no answer at all?"
             pupil.enter(-answer_to(problem))
             if pupil.read() != problem:
                 nudge = f"Ed wanted {-answer_to(problem)}. Work out the answer after the swap."
@@ -281,7 +289,7 @@ def test_not_a_number(Ed):
 
 def division(make_division):
     text = make_division()
-    found = re.fullmatch(r"\s*(\d+)\s*/\s*(\d+)\s*=\s*", text) if isinstance(text, str) else None
+    found = re.fullmatch(r"\s*(\d+)\s*[/÷]\s*(\d+)[\s=?]*", text) if isinstance(text, str) else None
     if not found:
         fail(f'make_division() gave back {text!r}. It should give back text like "42 / 6 =".')
     return int(found[1]), int(found[2])

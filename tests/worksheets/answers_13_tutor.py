@@ -71,6 +71,14 @@ CASES = {
             slip(WORK_OUT, "text joined", '"+": a + b', '"+": left + right', "joins text"),
             slip(WORK_OUT, "wrong error", "ValueError", "TypeError", "try and except"),
             slip(WORK_OUT, "any sign multiplies", "get(sign)", "get(sign, a * b)", "other signs"),
+            slip(WORK_OUT, "always adds", "get(sign)", 'get("+")', "It added"),
+            slip(
+                WORK_OUT,
+                "isdigit",
+                "    try:",
+                "    if not left.isdigit(): return\n    try:",
+                "Negative",
+            ),
         ],
     ),
     "Ed": Cases(
@@ -82,6 +90,8 @@ CASES = {
                 "    self.new_problem()\n        else",
                 "    self.after(9, self.new_problem)\n        else",
             ),
+            ED.replace("{b}=", "{b} = ?"),
+            ED.replace("{b}=", "{b}"),
         ],
         wrong=[
             slip(ED, "never cleared", 'self.problem_entry.delete(0, "end")', "", "piling up"),
@@ -104,10 +114,13 @@ CASES = {
             slip(ED, "answer stays", 'self.answer_entry.delete(0, "end")', "", "still holds"),
             slip(ED, "eval", "int(text)", "eval(text)", "went through eval"),
             slip(ED, "typo is just wrong", "Digits, please.", "Have another go.", "of its own"),
+            slip(ED, "no list", '"+-"', '"+", "-"', "one list"),
+            slip(ED, "no f", 'f"{a}', '"{a}', "f-string missing"),
+            slip(ED, "0 is no answer", "elif int", "elif int(text) and int", "treat 0"),
         ],
     ),
     "make_division": Cases(
-        right=[DIVISION],
+        right=[DIVISION, DIVISION.replace("/", "÷")],
         wrong=[
             slip(DIVISION, "remainders", "a * b", "randint(9, 81)", "leaves a remainder"),
             slip(DIVISION, "by zero", "randint(1, 9)\n", "randint(0, 9)\n", "to divide by"),
