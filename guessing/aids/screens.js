@@ -15,11 +15,12 @@ function render({ model, el }) {
   printed.setAttribute("role", "status");
   el.append(desk, printed);
   let lastUsed = null;
+  let lastEntry = null;
 
-  function use(target) {
+  function use(target, focusAfter = target) {
     const entries = [...desk.querySelectorAll("input:not([readonly])")];
     const texts = Object.fromEntries(entries.map((each) => [each.dataset.number, each.value]));
-    lastUsed = target;
+    lastUsed = focusAfter;
     model.send({ target, texts });
   }
 
@@ -27,10 +28,11 @@ function render({ model, el }) {
     let element;
     if (node.kind === "Button") {
       element = Object.assign(make("button", "", node.text), { disabled: !node.enabled });
-      element.onclick = () => use(node.number);
+      // As in real Tk, a mouse click leaves the cursor in the entry. `detail` is 0 for a key.
+      element.onclick = (event) => use(node.number, (event.detail ? lastEntry : null) ?? node.number);
     } else if (node.kind === "Entry") {
       element = Object.assign(make("input", ""), { value: node.text, readOnly: !node.enabled });
-      element.setAttribute("aria-label", "Entry");
+      element.onfocus = () => (lastEntry = node.number);
       element.onkeydown = (event) => {
         if (event.key === "Enter" && !event.shiftKey && !event.isComposing) use(node.number);
       };
@@ -71,6 +73,7 @@ function render({ model, el }) {
     const window = view.window
       ? framed(view.window.text, build(view.window))
       : make("div", "", "The window has closed. Run the cell to open it again.");
+    window.querySelectorAll("input").forEach((each, n) => each.setAttribute("aria-label", `Entry ${n + 1}`));
     desk.replaceChildren(window);
     printed.textContent = view.printed;
     showPopups(window, view.popups);

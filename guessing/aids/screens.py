@@ -115,7 +115,7 @@ class PageWindow(anywidget.AnyWidget):
         with redirect_stdout(io.StringIO()) as printed:
             try:
                 popups = act(part)
-            except Exception as error:
+            except (Exception, KeyboardInterrupt) as error:
                 popups = tk_stand_in.screen.take_popups()
                 print(_describe(error))
         self._refresh(popups, printed.getvalue())
@@ -150,9 +150,13 @@ class PageWindow(anywidget.AnyWidget):
         return {**bundle, "text/plain": still.text, "text/html": still.html}, metadata
 
 
-def _describe(error: Exception) -> str:
+def _describe(error: BaseException) -> str:
     """The error and the learner's own line, with no frame of ours."""
     frames = extract_tb(error.__traceback__)
     theirs = [each for each in frames if not Path(each.filename).is_relative_to(HERE.parent)]
     where = "".join(f"\n    line {each.lineno}:  {each.line}" for each in theirs[-1:])
+    if isinstance(error, KeyboardInterrupt):
+        return f"You stopped it here:{where}\nA handler deals with one click, and needs no loop."
+    if isinstance(error, EOFError):
+        return f"\nA window can't use input(). Read its entry with .get().{where}"
     return f"{type(error).__name__}: {error}{where}"
