@@ -40,9 +40,15 @@ HINTS = {
 }
 
 
+CRASHES = {
+    ValueError: "`randint` needs the smaller number first. Which two numbers is yours given?",
+    RecursionError: "Your function calls itself, over and over. To pick a number, call `randint`.",
+}
+
+
 def draw(function, *args, times=150):
     """Every result of many calls, and the words that describe those calls."""
-    first = call(function, *args)
+    first = call(function, *args, mistakes=CRASHES)
     # The plain function is far quicker than `call`, and the check as a whole is still bounded.
     with redirect_stdout(io.StringIO()):
         values = [first.value] + [function.function(*args) for _ in range(times - 1)]
@@ -193,6 +199,9 @@ def test_the_whole_banner(attempt_banner):
         expect_banner(attempt_banner, attempt, attempts)
 
 
+WHOLE_SUM = "Python does a sum only when all of it is inside one pair of { and }."
+
+
 def expect_banner(attempt_banner, attempt, attempts):
     def banner(first, second, more):
         return f"Attempt {first} of {second}, then {more} more"
@@ -210,6 +219,9 @@ def expect_banner(attempt_banner, attempt, attempts):
     mistakes = {
         banner(attempt, attempts, -more): "The subtraction is back to front.",
         banner(attempt, attempts, more + 1): "Count only the attempts that come after this one.",
+        banner(attempt, attempts, f"{attempts}-{attempt}"): WHOLE_SUM,
+        banner(attempt, attempts, f"{attempts} - {attempt}"): WHOLE_SUM,
+        banner(attempts, attempt, more): "`attempt` and `attempts` have changed places.",
         banner(3, 7, 4): "Those are the example's numbers. Use the parameters, inside { and }.",
     }
     wanted = banner(attempt, attempts, more)

@@ -57,6 +57,8 @@ CASES = {
             Wrong("decimal", pick("return random.uniform(low, high)"), "one whole number"),
             Wrong("text", pick("return f'{randint(low, high)}'"), "gave back text"),
             Wrong("not called", pick("return randint"), "with brackets"),
+            Wrong("ends swapped", pick("return randint(high, low)"), "smaller number first"),
+            Wrong("calls itself", pick("return pick_secret(low, high)"), "call `randint`"),
         ],
     ),
     "how_many_secrets": Cases(
@@ -99,6 +101,16 @@ CASES = {
             ),
             Wrong("commas", banner("return 'Attempt', attempt, 'of', attempts"), "Commas join"),
             Wrong("the example", banner("return 'Attempt 3 of 7, then 4 more'"), "example's"),
+            Wrong(
+                "sum outside",
+                banner("return f'Attempt {attempt} of {attempts}, then {attempts}-{attempt} more'"),
+                "inside one pair",
+            ),
+            Wrong(
+                "swapped",
+                banner("return f'Attempt {attempts} of {attempt}, then {attempts - attempt} more'"),
+                "changed places",
+            ),
         ],
     ),
     "roll_two_dice": Cases(
