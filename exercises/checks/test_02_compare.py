@@ -1,5 +1,7 @@
 """Checks and hints for worksheet 02."""
 
+import re
+
 from guessing.checking import call, exercise, expect, fail
 
 HINTS = {
@@ -79,9 +81,23 @@ def test_right_guess(compare):
     expect(compare, 1000, int("1000"), returns="correct", nudge="Compare numbers with `==`.")
 
 
+def holds(function, pattern):
+    """Is this in the code, outside its comments? It only chooses the words, never the mark."""
+    return re.search(rf"(?m)^[^#\n]*{pattern}", function.program.source)
+
+
+def lonely_number(function):
+    if found := holds(function, r"\bor +(\d+) *(:|or\b|$)"):
+        return f"`or {found[1]}` always counts as true. Each side of `or` must be a whole question."
+    return ""
+
+
 def expect_medal(medal_for, medal, attempts, mistakes):
     for each in attempts:
-        expect(medal_for, each, returns=medal, mistakes=mistakes, nudge="Look at the table again.")
+        nudge = f"Try your tests from the top with {each}. Which is the first that is true?"
+        if lonely := lonely_number(medal_for):
+            mistakes, nudge = {}, lonely
+        expect(medal_for, each, returns=medal, mistakes=mistakes, nudge=nudge)
 
 
 EDGE = "{} attempts is just enough for {}. Does your test use `<` where it needs `<=`?"
@@ -98,7 +114,10 @@ def test_slow_wins(medal_for):
 @exercise("medal_for", points=1)
 def test_gold(medal_for):
     """Up to three attempts earn gold."""
-    expect_medal(medal_for, "gold", [1, 2], {m: TOO_SOON.format(m) for m in ("silver", "bronze")})
+    mistakes = {medal: TOO_SOON.format(medal) for medal in ("silver", "bronze")}
+    if call(medal_for, 3).value == "gold":
+        mistakes = dict.fromkeys(mistakes, "Gold is for 3 or fewer, not only for exactly 3.")
+    expect_medal(medal_for, "gold", [1, 2], mistakes)
     expect_medal(
         medal_for, "gold", [3], dict.fromkeys(["silver", "bronze"], EDGE.format(3, "gold"))
     )
@@ -111,16 +130,28 @@ def test_silver(medal_for):
     expect_medal(medal_for, "silver", [5], {"bronze": EDGE.format(5, "silver")})
 
 
+def slips_in(function):
+    slips = {}
+    if holds(function, r"\b(true|false)\b"):
+        slips[NameError] = "`True` and `False` start with a capital, and have no quote marks."
+    if holds(function, r"\babs\(\w+,"):
+        slips[TypeError] = "`abs` takes one number. Do the subtraction inside its brackets."
+    return slips
+
+
 def expect_truth(function, *args, returns, why):
-    mistakes = {not returns: why, str(returns): QUOTED}
-    expect(function, *args, returns=returns, mistakes=mistakes, nudge="Return True or False.")
+    lonely = lonely_number(function)
+    mistakes = {not returns: lonely or why, str(returns): QUOTED}
+    nudge = lonely or "Return True or False."
+    expect(function, *args, returns=returns, mistakes=mistakes | slips_in(function), nudge=nudge)
 
 
 @exercise("is_near_miss", points=0)
 def test_near_and_far_differ(is_near_miss):
     """It tells a near guess from a far one."""
     pairs = [(61, 60), (59, 60), (90, 60), (10, 60)]
-    if len({repr(call(is_near_miss, *pair).value) for pair in pairs}) == 1:
+    slips = slips_in(is_near_miss)
+    if len({repr(call(is_near_miss, *pair, mistakes=slips).value) for pair in pairs}) == 1:
         expect_truth(is_near_miss, 61, 60, returns=True, why="61 is only 1 away from 60.")
         why = "90 is 30 away. Does an `or` let everything through, where you need `and`?"
         expect_truth(is_near_miss, 90, 60, returns=False, why=why)

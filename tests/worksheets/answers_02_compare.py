@@ -88,6 +88,21 @@ CASES = {
                 "just enough for gold",
             ),
             Wrong("no else", medal(*chain(GOLD, SILVER, BRONZE)), "without reaching a return"),
+            Wrong(
+                "4 or 5",
+                medal(*chain(GOLD, ("n == 4 or 5", "silver"), BRONZE, otherwise="no medal")),
+                "`or 5` always",
+            ),
+            Wrong(
+                "exactly 3",
+                medal(*chain(("n == 3", "gold"), SILVER, BRONZE, otherwise="no medal")),
+                "not only for exactly 3",
+            ),
+            Wrong(
+                "signs turned",
+                medal(*chain(("n >= 3", "gold"), otherwise="no medal")),
+                "from the top with 6",
+            ),
         ],
     ),
     "is_near_miss": Cases(
@@ -106,6 +121,9 @@ CASES = {
                 near("if 0 < abs(guess - secret) <= 3: return True"),
                 "without reaching a return",
             ),
+            Wrong("small t", near("if 0 < abs(guess - secret) < 4: return true"), "with a capital"),
+            Wrong("abs of two", near("return 0 < abs(guess, secret) < 4"), "takes one number"),
+            Wrong("1 or 2", near("return abs(guess - secret) == 1 or 2 or 3"), "whole question"),
         ],
     ),
     "time_to_stop": Cases(
