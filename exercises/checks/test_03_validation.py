@@ -3,6 +3,8 @@
 Each one needs two different answers, so a function that always says the same earns nothing.
 """
 
+import re
+
 from guessing.checking import exercise, expect
 
 HINTS = {
@@ -44,7 +46,13 @@ ZERO = "0 is a real answer, but `if` and `not` treat it like None. Test with `is
 @exercise("typed_too_low", points=2)
 def test_too_low(typed_too_low):
     """The guess and the secret are compared as numbers."""
-    expect(typed_too_low, "31", 42, returns=True, mistakes={False: "Which way does your < point?"})
+    mistakes = {
+        False: "Which way does your < point?",
+        TypeError: "One side of < is still text. Both must be numbers, and secret already is.",
+        ValueError: "Give int() the variable itself, with no quote marks round its name.",
+        AttributeError: "int is not a method, so it needs no dot. The text goes in its brackets.",
+    }
+    expect(typed_too_low, "31", 42, returns=True, mistakes=mistakes)
     expect(typed_too_low, "77", 42, returns=False, nudge="A guess above the secret is not low.")
     expect(typed_too_low, "8", 42, returns=True, mistakes={False: AS_TEXT})
     expect(typed_too_low, "100", 57, returns=False, mistakes={True: AS_TEXT})
@@ -55,8 +63,12 @@ def test_too_low(typed_too_low):
 @exercise("means_yes", points=1)
 def test_yes(means_yes):
     """Only yes and y mean yes, whatever the capitals and spaces."""
+    mistakes = {False: 'Both "yes" and "y" mean yes. Ask two whole questions, with `or` between.'}
+    if re.search(r"(?m)^[^#\n]*\.(strip|lower)\b(?! *\()", means_yes.program.source):
+        brackets = "A method does its job only when it has its brackets: .strip() and .lower()."
+        mistakes = {False: brackets, AttributeError: brackets}
     for text in ("yes", "y"):
-        expect(means_yes, text, returns=True, mistakes={False: 'Both "yes" and "y" mean yes.'})
+        expect(means_yes, text, returns=True, mistakes=mistakes)
     lonely_y = 'Each side of `or` needs its own ==. Alone, "y" always counts as true.'
     expect(means_yes, "nope", returns=False, mistakes={True: lonely_y, "y": lonely_y})
     capitals = "Capitals should not matter. Is the result of .lower() stored, as in `text = ...`?"
@@ -69,7 +81,8 @@ def test_yes(means_yes):
 
 def accepts(parse_guess, text, low, high):
     refused = "This is a whole number in range. Is it handed back with return, not just printed?"
-    expect(parse_guess, text, low, high, returns=int(text), mistakes={None: refused})
+    mistakes = {None: refused, True: "When the test is True, return the number itself."}
+    expect(parse_guess, text, low, high, returns=int(text), mistakes=mistakes)
 
 
 @exercise("parse_guess", points=1)
@@ -128,8 +141,10 @@ def test_zero_and_below(parse_guess):
         expect(parse_guess, text, -20, -5, returns=None, nudge="This number is out of range.")
 
 
-def chooses(choose_clues, text, clues, **feedback):
-    asked = expect(choose_clues, typed=[text], returns=clues, **feedback)
+def chooses(choose_clues, text, clues, mistakes=None, nudge=""):
+    once = {"waiting": "Each input() asks again. Ask once, and keep the answer in a variable."}
+    mistakes = once | (mistakes or {})
+    asked = expect(choose_clues, typed=[text], returns=clues, mistakes=mistakes, nudge=nudge)
     if not asked.run.typed:
         asked.fail("It never asked me anything. Call input() inside the function.")
 
@@ -170,9 +185,11 @@ def test_kinds_of_typo(name_the_typo):
     """It tells whole numbers, decimals, empty lines and text apart."""
     for text in ("57", " 8 ", "-3", "0"):
         mistakes = {"decimal": "float() can read whole numbers too. Let int() go first."}
-        expect(name_the_typo, text, returns="whole", mistakes=mistakes, nudge="int() can read it.")
+        nudge = "It always arrives as text. To see what it spells, give it to int() under a try."
+        expect(name_the_typo, text, returns="whole", mistakes=mistakes, nudge=nudge)
     for text in ("7.25", "-0.5"):
         expect(name_the_typo, text, returns="decimal", nudge="float() can read this.")
+    expect(name_the_typo, "6.0", returns="decimal", nudge="It has a point, so int() can't read it.")
     for text in ("", "   "):
         expect(
             name_the_typo, text, returns="empty", nudge="Strip the spaces, then see what's left."

@@ -45,9 +45,12 @@ CASES = {
         right=[too_low("secret > int(text.strip())"), too_low("not int(text) >= secret")],
         wrong=[
             Wrong("still text", too_low("str(text) < str(secret)"), '"9" comes after "10"'),
-            Wrong("nothing converted", too_low("text < secret"), "int(...) missing"),
+            Wrong("nothing converted", too_low("text < secret"), "still text"),
             Wrong("backwards", too_low("int(text) > secret"), "Which way"),
             Wrong("equal is low", too_low("int(text) <= secret"), "< or <="),
+            Wrong("both converted", too_low("int(text) < str(secret)"), "secret already is"),
+            Wrong("quoted name", too_low("int('text') < secret"), "no quote marks"),
+            Wrong("as a method", too_low("text.int() < secret"), "not a method"),
         ],
     ),
     "means_yes": Cases(
@@ -57,6 +60,8 @@ CASES = {
             Wrong("not lowered", yes('text == "yes" or text == "y"'), "Capitals"),
             Wrong("not stripped", yes('text.lower() in ("y", "yes")'), "Spaces"),
             Wrong("first letter", yes('text.strip().lower().startswith("y")'), "whole word"),
+            Wrong("no brackets", yes('text.strip().lower in ("y", "yes")'), "its brackets"),
+            Wrong("one question", yes('text == ("yes" or "y")'), "two whole questions"),
         ],
     ),
     "parse_guess": Cases(
@@ -98,6 +103,7 @@ CASES = {
                 """,
                 "says yes to ²",
             ),
+            Wrong("gives the test", parse(good="return True"), "the number itself"),
         ],
     ),
     "choose_clues": Cases(
@@ -118,6 +124,7 @@ CASES = {
             Wrong("no range", clues("n is None"), "Only 0 to 5"),
             Wrong("no try", clues("not 0 <= n <= 5", "int(input())"), "inside a try"),
             Wrong("never asks", clues("False", "3"), "Ask with input()"),
+            Wrong("asks twice", clues("to_number(input()) is None"), "Ask once"),
         ],
     ),
     "name_the_typo": Cases(
@@ -126,6 +133,16 @@ CASES = {
             Wrong("float first", typo(whole="False"), "Let int() go first"),
             Wrong("spaces", typo(empty='text == ""'), "Strip the spaces"),
             Wrong("any dot", typo(decimal='text.index(".")'), "A dot does not"),
+            Wrong(
+                "asks its type",
+                typo(whole="type(text) == int", decimal="int('x')"),
+                "arrives as text",
+            ),
+            Wrong(
+                "6.0 is whole",
+                typo(whole='to_number(text.removesuffix(".0")) is not None'),
+                "It has a point",
+            ),
         ],
     ),
 }
