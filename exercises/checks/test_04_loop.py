@@ -1,10 +1,11 @@
 """Checks for worksheet 04. The referee judges play_game by playing it, so any wording passes."""
 
 import ast
+import re
 
 import classic_game as classic
 
-from guessing.checking import exercise, expect, fail, judge_game, uses
+from guessing.checking import exercise, expect, fail, judge_game, try_call, uses
 
 HINTS = {
     "count_guesses": [
@@ -43,9 +44,7 @@ def hears_out(function, *args, typed, **wanted):
     """Like expect, but it must also ask for all that there is to type."""
     result = expect(function, *args, typed=typed, **wanted)
     if len(result.run.typed) < len(typed):
-        result.fail(
-            "It stopped asking too soon. Is a return inside the loop that belongs after it?"
-        )
+        result.fail("It stopped asking too soon. Does a return or a break leave the loop early?")
 
 
 @exercise("count_guesses", points=2)
@@ -60,6 +59,8 @@ def test_counting(count_guesses):
             len(typed) - 1: "One too few. Does the first guess get counted?",
             len(typed) + 1: "One too many. What does count start at?",
         }
+        if re.search(r"\w *=\+ *1", count_guesses.program.source):
+            mistakes[1] = "`=+ 1` just stores 1. To add 1, the plus comes first: `+= 1`."
         hears_out(count_guesses, 17, typed=typed, returns=len(typed), mistakes=mistakes)
 
 
@@ -77,12 +78,15 @@ def test_yes_and_no(ask_to_replay):
 def test_patience(ask_to_replay):
     """It asks again after an unclear answer, until its patience runs out."""
     mistakes = {
-        "waiting": "Its patience should have run out. Does the loop count, and use `patience`?",
+        "waiting": "Its patience should have run out. Does the count change each time round? "
+        "If it does, look at your test: is it off by one?",
         "looping": "Does each time round the loop ask again, and count?",
     }
     too_soon = (
         "It gave up too soon. It may ask `patience` times: 3, unless the call says otherwise."
     )
+    if len(try_call(ask_to_replay, typed=["eh", "yes"]).run.typed) == 1:
+        too_soon = "It asked only once. Is input() inside the loop, and the last return outside it?"
     for typed, keywords in [(["eh", "", "yes"], {}), ([*"abcd", "yes"], {"patience": 5})]:
         hears_out(
             ask_to_replay,
@@ -93,16 +97,30 @@ def test_patience(ask_to_replay):
         )
     for typed, keywords in [(["eh", "what", "why"], {}), (["eh", "what"], {"patience": 2})]:
         hears_out(ask_to_replay, typed=typed, keywords=keywords, returns=False, mistakes=mistakes)
+    nudge = "Only the whole word is a clear answer. Compare with ==."
+    hears_out(ask_to_replay, typed=["yesterday", "no"], returns=False, nudge=nudge)
+    hears_out(ask_to_replay, typed=["not sure", "yes"], returns=True, nudge=nudge)
 
 
 @exercise("play_game", points=0)
 def test_a_game_with_a_loop(play_game):
     """It is a game, and a loop gives the attempts."""
+    first = classic.play(play_game, [10])
+    if re.search(r"'parse_guess' is not defined|read_guess\(\) takes", str(first.run.error)):
+        first.fail(
+            f"Python stopped with {type(first.run.error).__name__}: {first.run.error}",
+            "This worksheet has read_guess(text) in place of parse_guess. Give it only the text.",
+        )
     heights, _ = classic.stack_heights(play_game, [10, 20, 30, 35])
     if len(heights) == 4 and heights[1] < heights[2] < heights[3]:
         fail("Each attempt is a new call. That is lesson 05's way! Here, use a while loop.")
     if len(heights) < 4 and not uses(play_game, ast.While, ast.For):
         fail("I can't find a loop. Put the asking inside a while, so that it happens again.")
+    if re.search(r"(?m)^[^#\n]*\bsecret *=[^=\n]*randint", play_game.program.source):
+        for _ in range(2):  # its own secret could be 42 once, by luck
+            game = classic.play(play_game, [42])
+            if game.run.ending == "waiting":
+                game.fail("That should be a win. The secret is handed in, so don't draw a new one.")
     classic.must_heed_the_secret(play_game)
 
 
@@ -115,6 +133,10 @@ def test_winning(play_game):
 @exercise("play_game", points=1)
 def test_hints(play_game):
     """A miss gets a true hint, and the secret stays hidden."""
+    for miss in (10, 90):
+        game = classic.play(play_game, [miss])
+        if isinstance(game.value, str) and re.search("(?i)low|high", game.value):
+            game.fail("It gave back its hint, and return ends the whole game. Print the hint.")
     judge_game(play_game, "no-hints", "hints-swapped", "secret-shown")
 
 
@@ -139,6 +161,12 @@ def test_attempts(play_game):
 @exercise("play_game", points=1)
 def test_typos(play_game):
     """Text and numbers out of range are free."""
+    game = classic.play(play_game, ["abc"])
+    if re.search("not supported between.*NoneType", str(game.run.error)):
+        game.fail(
+            "It crashed, because a typo gives None, and None can't be compared with a number.",
+            "Test `is None` first, and use continue to skip the rest of the body.",
+        )
     classic.typos_must_be_free(play_game, "After a typo, is the new guess stored?")
 
 

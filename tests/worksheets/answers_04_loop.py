@@ -121,15 +121,27 @@ CASES = {
             Wrong("asks once", changed(COUNT, 'guess = int(input("Again: "))', ""), "Ask again"),
             Wrong("from 0", changed(COUNT, "count = 1", "count = 0"), "One too few"),
             Wrong("text", changed(COUNT, 'int(input("Again: "))', "input()"), "each guess an int"),
+            Wrong("=+", changed(COUNT, "count += 1", "count =+ 1"), "plus comes first"),
         ],
     ),
     "ask_to_replay": Cases(
-        right=[REPLAY],
+        right=[REPLAY, changed(REPLAY, '"no")', '"no", "y", "n")', '== "yes"', 'in ("yes", "y")')],
         wrong=[
             Wrong("untidy", changed(REPLAY, ".lower().strip()", ""), "Tidy the answer"),
             Wrong("endless", changed(REPLAY, "asked < patience", "True"), "should have run out"),
             Wrong("always 3", changed(REPLAY, "< patience", "< 3"), "gave up too soon"),
             Wrong("no ending", changed(REPLAY, "    return False\n", ""), "reaching a return"),
+            Wrong("one too many", changed(REPLAY, "< patience", "<= patience"), "off by one"),
+            Wrong(
+                "early return",
+                changed(REPLAY, "    return False", "        return False"),
+                "asked only once",
+            ),
+            Wrong(
+                "first letter",
+                changed(REPLAY, ".strip()", ".strip()[:1]", '"yes"', '"y"', '"no"', '"n"'),
+                "whole word",
+            ),
         ],
     ),
     "play_game": Cases(
@@ -186,6 +198,12 @@ CASES = {
                 "don't draw a new one",
                 *("used = 0", "from random import randint; used = 0; secret = randint(1, 100)"),
             ),
+            game(
+                "the lesson's helper", "in place of parse_guess", "int(input(", "parse_guess(input("
+            ),
+            game("three arguments", "only the text", "int(input(", "read_guess(1, 100, input("),
+            game("no continue", "use continue", "int(input(", "read_guess(input("),
+            game("returns its hint", "Print the hint", 'print("Higher!"', 'return ("Higher!"'),
         ],
     ),
     "count_wasted": Cases(
