@@ -29,12 +29,13 @@ def wrong_attempts(game: Inquiry) -> Finding:
             return _miscounted(game, round, promised, who)
     if game.limit is None:
         return fine("wrong-attempts", "It promises no limit on attempts, and I met none.")
-    for typo in (TYPOS[0], *_outside(game)):
-        round = _with_slip(game, typo, after=min(2, game.limit - 1), misses=game.limit + 1)
-        if round and not round.redrawn and len(round.guessed_at) > game.limit + 1:
+    slips: list[Guess] = [TYPOS[0], *_outside(game)]
+    for typo in slips:
+        longer = _with_slip(game, typo, after=min(2, game.limit - 1), misses=game.limit + 1)
+        if longer and not longer.redrawn and len(longer.guessed_at) > game.limit + 1:
             message = f"There are {game.limit} attempts, but after I typed {typo} I got more:"
             nudge = "A typo should leave the count of attempts exactly as it was."
-            return fault("wrong-attempts", message, round.run, nudge)
+            return fault("wrong-attempts", message, longer.run, nudge)
     return fine("wrong-attempts", f"It allows {game.limit} attempt{'s' * (game.limit > 1)}.")
 
 

@@ -30,17 +30,21 @@ RANGE = re.compile(
 COUNTED_THINGS = (
     r" (?:attempts|tries|guesses|chances|lives|turns|points|players|seconds)\b(?! ?[:lr])"
 )
+# A singular counts only after 1: "up to 100, guess it" promises nothing.
+PLURAL = r"\w+(?:[^s]s\b|\(s\)|[^a-z\W])|versuche|tentativi"
+COUNTED = rf"(\d+) ?(?:[a-z]+ )?(?={TRIES})(?:(?<=\b1 )|{PLURAL})"
 LIMITS = [
-    rf"\b(?:you(?:'ve| will|'ll| only)* (?:have|get|got|are allowed|are given|be given)|give you"
-    rf"|only|max(?:imum)?|up to|limit(?:ed)?(?: of| to| is)?|tienes|voce tem|você tem|tem"
-    rf"|vous avez|tu as|du hast|hai|у вас)(?: (?:only|just|got|exactly|a|total|max\w*|of|up|to))*"
-    rf"\W+(\d+)\s*(?:\w+ )?{TRIES}",
-    rf"(\d+)\s*(?:more )?{TRIES}(?:\(s\))? (?:are |is )?(?:left|remain\w*|allowed|only|restantes?)",
-    rf"{TRIES} (?:left|remaining|allowed|restantes?)(?: is| are)?\W*(\d+)",
-    rf"(?:remaining|max\w*|allowed) (?:number of )?{TRIES}(?: is| are)?\W*(\d+)",
-    rf"{TRIES}\W*(?:no\W*|number )?\d+ ?(?:/|of|out of|de) ?(\d+)",
+    r"\b(?:you(?:'ve| will|'ll| only)* (?:have|get|got|are allowed|are given|be given)|give you"
+    r"|only|max(?:imum)?|up to|limit(?:ed)?(?: of| to| is)?|tienes|você tem|tem|vous avez|tu as"
+    r"|du hast|hai|у вас)(?: (?:only|just|got|exactly|a|total|max\w*|of|up|to))*"
+    rf"[^\w\n]+{COUNTED}",
+    rf"(\d+) ?(?:more )?{TRIES}(?:\(s\))? (?:are |is )?(?:left|remain\w*|allowed|only|restantes?)"
+    r"\b(?! ?[:=]? ?\d)",
+    rf"{TRIES} (?:left|remaining|allowed|restantes?)(?: is| are)?[ :=>-]*(\d+)",
+    rf"(?:remaining|max\w*|allowed) (?:number of )?{TRIES}(?<=[^s]s)(?: is| are)?[ :=>-]*(\d+)",
+    rf"{TRIES}[ :#(\[]*(?:no\W*|number )?\d+ ?(?:/|of|out of|de) ?(\d+)",
     r"有(\d+)次",
-    rf"(?:^|[.!] )(\d+) {TRIES}[.!]",
+    rf"(?:^|[.!] ){COUNTED}[.!]",
 ]
 QUITTING = r"\b(?:quit|exit|stop|give up|end the|to end|leave|salir|sair|quitter)"
 NEW_ROUND = (
@@ -59,6 +63,10 @@ def mask(text: str) -> str:
     """The wording alone: no colour, spacing or particular numbers."""
     lines = (" ".join(line.split()) for line in plain(text).casefold().split("\n"))
     return re.sub(r"-?\d+(?:\.\d+)?", "#", "\n".join(filter(None, lines)))
+
+
+def worded_lines(text: str) -> set[str]:
+    return {line for line in mask(text).split("\n") if any(map(str.isalpha, line))}
 
 
 def mentions(text: str, number: int) -> int:

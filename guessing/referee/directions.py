@@ -29,20 +29,21 @@ THE_SECRET = (
     r"(?:my|secret|hidden|mystery|magic|target|actual|correct|right|random|winning|real|lucky"
     r"|generated|computer'?s) (?:number|num|value|one|answer)|mine|secret|target|the answer"
     r"|number (?:that )?i\b[\w' ]*?|numero secreto|mi numero|meu numero|mon nombre"
-    r"|(?:meine|gesuchte) zahl"
+    r"|(?:meine|gesuchte) zahl|looking for|to (?:find|guess) is|thinking of"
 )
 THE_GUESS = (
     r"your? ?\w* ?(?:guess(?:ed)?|number|answer|input|choice|entry|value)|(?:this|that) (?:guess"
     r"|number)|(?:number|value) (?:that )?you(?:'ve| have)? (?:guessed|entered|typed|chose\w*"
     r"|picked|gave)|(?:guessed|entered|given) (?:number|value)|the guess|guess (?:is|was)"
-    r"|you(?:'re| are| went| have entered| entered| typed| chose| picked)|tu numero|seu numero"
+    r"|you(?:'re| are| were| went| have entered| entered| typed| chose| picked)|tu numero|seu numero"
 )
-NEGATION = r"\b(?:not|never|neither)\b|n't"
+NO_CLAIM = r"\b(?:not|never|neither)\b|n't|(?:er|high|low) or (?:too )?(?:high|low|big|small)"
 
 # These describe the guess as too small or too big, in scripts with no spaces to go by.
 ELSEWHERE: dict[Direction, str] = {
     "up": r"[太猜偏过][小低]|[小低]了|大一[点些]|小さすぎ|もっと大き|слишком (?:мал|низ)|너무 작",
-    "down": r"[太猜偏过][大高]|[大高]了|小一[点些]|大きすぎ|もっと小さ|слишком (?:бол|мног|выс)|너무 [크커큽]",
+    "down": r"[太猜偏过][大高]|[大高]了|小一[点些]|大きすぎ|もっと小さ"
+    r"|слишком (?:бол|мног|выс)|너무 [크커큽]",
 }
 
 
@@ -63,7 +64,7 @@ def direction(reply: str, other_side: str = "") -> Direction | None:
 
 
 def _ways(clause: str) -> set[Direction]:
-    if re.search(NEGATION, clause):
+    if re.search(NO_CLAIM, clause):
         return set()
     ways = {way for way, pattern in ELSEWHERE.items() if re.search(pattern, clause)}
     sides: list[tuple[str, str, Direction, Direction]] = [
@@ -94,12 +95,14 @@ def _about(before: str, word: str, after: str) -> str:
         return "guess" if not re.search(rf"\b(?:{THE_SECRET})\b", before) else ""
     if re.search(r"\b(?:should|must|needs? to|has to|have to|make)\b", before):
         return "secret"
-    if re.search(rf"\b(?:{THE_GUESS})\b|^# (?:is|was)", before):
-        return "guess"
-    if re.search(
-        rf"\b(?:{THE_SECRET}|{MOVE})\b|\b(?:the number|el numero|o numero) (?:is|es|e)\b", before
-    ):
-        return "secret"
+    # "You are close go higher": the subject nearest to the word is the one that counts.
+    subjects = {
+        "guess": rf"\b(?:{THE_GUESS})\b|^# (?:is|was)",
+        "secret": rf"\b(?:{THE_SECRET}|{MOVE}|(?:the number|el numero|o numero) (?:is|es|e))\b",
+    }
+    ends = {who: [m.end() for m in re.finditer(words, before)] for who, words in subjects.items()}
+    if any(ends.values()):
+        return max(ends, key=lambda who: max(ends[who], default=0))
     if re.match(r" than (?:#|that|this)", after) or re.search(r"\b(?:it's|its|it is) ", before):
         return "secret"
     alone = re.fullmatch(r"(?:(?:no|nope|wrong|hint|a|bit|little|much|even|way) )*", before)

@@ -70,13 +70,19 @@ def unused_secrets(watch: Watch, run: Watcher) -> Secrets | None:
     kind = draws[0].kind
 
     def drawn(share: float) -> int | None:
-        again = watch(run.typed, Loading(share, kind)).dice.draws
-        return next((as_number(draw.value) for draw in again if draw.kind == kind), None)
+        return _last_drawn(watch(run.typed, Loading(share, kind)), kind, len(run.typed))
 
     is_its_own_guess = mentions(run.screens[-1], drawn(0.5) or 0) or any(
         not option.isdigit() for option in options(watch, run)
     )
     return None if is_its_own_guess else _tabulate(run.typed, kind, drawn)
+
+
+def _last_drawn(run: Watcher, kind: Kind, turn: int) -> int | None:
+    """Before that turn if there is one, or else the first after it."""
+    draws = [draw for draw in run.dice.draws if draw.kind == kind]
+    chosen = [draw for draw in draws if draw.turn <= turn][-1:] or draws[:1]
+    return as_number(chosen[0].value) if chosen else None
 
 
 def _probes(run: Watcher) -> list[int]:
@@ -92,7 +98,7 @@ def _map_out(
     """The first rival may be `secret + 10`, so find how far off it is by what wins."""
     opening, loading = typed[:-1], Loading(0.3, kind)
     comparison, first = one.rival_numbers()[place]
-    drawn = [as_number(draw.value) for draw in one.dice.draws if draw.kind == kind][-1:]
+    drawn = [_last_drawn(one, kind, len(opening))]
     compared = [number for _, number in one.rival_numbers()[place:]]
     candidates = [each for each in dict.fromkeys([first, *drawn, *compared]) if each is not None]
 
@@ -106,6 +112,8 @@ def _map_out(
     assert secret is not None
 
     def secret_for(share: float) -> int | None:
+        if drawn == [secret]:  # then it holds even for a secret that is never asked about
+            return _last_drawn(watch(typed, Loading(share, kind)), kind, len(opening))
         rivals = watch(typed, Loading(share, kind)).rival_numbers()[place : place + 1]
         return rivals[0][1] + secret - first if rivals and rivals[0][0] == comparison else None
 

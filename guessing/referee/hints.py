@@ -15,7 +15,8 @@ def no_hints(game: Inquiry) -> Finding:
     if not lows or not highs:
         return undecided("no-hints", "The range is too small to miss on both sides.")
     low_outcomes, high_outcomes = ({each.outcome for each in side} for side in (lows, highs))
-    if low_outcomes != high_outcomes or _later_replies_differ(game):
+    is_lopsided = lows[0].outcome != highs[0].outcome
+    if is_lopsided or low_outcomes != high_outcomes or _later_replies_differ(game):
         return fine("no-hints", "A low guess and a high guess get different replies.")
     if len(low_outcomes) > 1:
         return undecided("no-hints", "Replies depend on the guess, but not on its side.")
@@ -71,7 +72,7 @@ def _sides(game: Inquiry, before: list[int]) -> tuple[list[Round], list[Round]]:
 
 def _later_replies_differ(game: Inquiry) -> bool:
     """Some hints lie in the numbers alone, and some start only after a few misses."""
-    lowest, highest = game.table.secrets[0], game.table.secrets[-1]
+    lowest, highest = game.far_secrets
     guesses = list(range(lowest + 1, highest)[:8])
     if not guesses:
         return False

@@ -30,6 +30,12 @@ class Inquiry:
         """An ordinary secret, with room to miss on both sides."""
         return self.secret_at(0.41)
 
+    @property
+    def far_secrets(self) -> tuple[int, int]:
+        """A very low one and a very high one; not the ends, which have bugs of their own."""
+        secrets = self.table.secrets
+        return (secrets[1], secrets[-2]) if len(secrets) > 5 else (secrets[0], secrets[-1])
+
     def attempt(self, secret: int, guesses: Sequence[Guess], later: int | None = None) -> Round:
         """One round, however it ends."""
         key = (secret, tuple(guesses), later, self.table.restless)
@@ -43,6 +49,10 @@ class Inquiry:
         if round.state == "broken":
             raise Blocked(self.breakdown(round))
         if not round.guessed_at and round.state == "over":
+            if secret != self.secret and self.play(self.secret, []):
+                message = f"When the secret is {secret}, the game ends without asking for a guess."
+                nudge = f"Does a variable for the guess start out as {secret}?"
+                raise Blocked(self._keep(fault("cannot-win", message, round.run, nudge)))
             message = "The game ended without ever asking for a guess."
             nudge = "Does it reach a line that calls input()?"
             raise Blocked(self._keep(fault("does-not-start", message, round.run, nudge)))
@@ -94,7 +104,7 @@ class Inquiry:
         """Missing until it ends: all too low, then all too high."""
         count = self.rules.attempts + 5 if self.rules and self.rules.attempts else MOST_MISSES
         count = MOST_MISSES if self.table.draws else count
-        highest, lowest = self.table.secrets[-1], self.table.secrets[0]
+        lowest, highest = self.far_secrets
         return [
             self.play(highest, self.misses(highest, count)),
             self.play(lowest, self.misses(lowest, count, start_above=True)),

@@ -15,12 +15,6 @@ from guessing.running.cells import Unreadable, read_script
 from guessing.running.worker import Serve
 
 SECONDS = 10
-STOPPED = {
-    "time": f"It was still working on one step after {SECONDS} seconds, so I stopped it.",
-    "memory": "It used too much memory, so I stopped it.",
-    "idle": "It sat waiting for something that I can't give it, so I stopped it.",
-    "": "It brought down the process that it ran in.",
-}
 
 
 def judge_file(path: Path, level: str | None) -> tuple[Verdict, str]:
@@ -35,8 +29,16 @@ def judge_file(path: Path, level: str | None) -> tuple[Verdict, str]:
         record = outcome.records[-1]
         verdict = Verdict(**record | {"findings": [Finding(**f) for f in record["findings"]]})
     except (IndexError, KeyError, TypeError):
-        verdict = not_played(undecided("does-not-start", STOPPED[outcome.stopped]), bool(level))
+        verdict = not_played(_stopped(outcome.stopped), bool(level))
     return verdict, confinement.caution()
+
+
+def _stopped(limit: str) -> Finding:
+    if limit in ("time", "memory"):
+        message = f"It ran on without asking for anything, until it met my {limit} limit."
+        return Finding("endless-loop", "fault", message, nudge="Is a number or a list gigantic?")
+    waiting = "It sat waiting for something that I can't give it, so I stopped it."
+    return undecided("does-not-start", waiting if limit else "It brought down its own process.")
 
 
 def service(setup: None, serve: Serve) -> None:

@@ -61,4 +61,4 @@ def _answer(game: Inquiry, id: str) -> Finding:
     try:
         return ASK[id](game)
     except Blocked as blocked:
-        return undecided(id, waiting_on(blocked.cause))
+        return blocked.cause if blocked.cause.id == id else undecided(id, waiting_on(blocked.cause))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from guessing.referee.claims import NEW_ROUND, mask, says, stated_ranges
+from guessing.referee.claims import LOSING, NEW_ROUND, mask, says, stated_ranges
 from guessing.referee.dice import Loading, Site, Watcher
 from guessing.referee.finding_the_secret import Secrets
 from guessing.referee.openings import options
@@ -23,6 +23,10 @@ class ScriptTable(Table):
         self.purposes: dict[Site, object] = {start.sites[-1]: GUESS}
         self.guess_prompt = mask(start.prompts[-1])
         self.low, self.high = self.secrets[0], self.secrets[-1]
+        # Some draw after each guess, not before: then every draw is for a new round.
+        twice = self.watch([*found.opening, self.low + 1, self.low + 1], Loading(kind=found.kind))
+        turns = {draw.turn for draw in twice.dice.draws if draw.kind == found.kind}
+        self.draws_late = len(turns) > 1 and min(turns) > len(found.opening)
         if len(self.secrets) == 1:
             stated = stated_ranges("\n".join(start.screens))
             around = [(low, high) for low, high in stated if low <= self.low <= high]
@@ -57,8 +61,12 @@ class ScriptTable(Table):
     def purpose_of(self, seat: "Seat") -> object:
         """Found out once for each place in the program, by trying it in another run."""
         site = seat.sites[-1]
+        if site not in self.purposes and self._takes_a_guess(seat):
+            self.purposes[site] = GUESS
+        if seat.last_guess == seat.secret and self.purposes.get(site) is not GUESS:
+            return CLOSING
         if site not in self.purposes:
-            self.purposes[site] = GUESS if self._takes_a_guess(seat) else self._way_past(seat)
+            self.purposes[site] = self._way_past(seat)
         return self.purposes[site]
 
     def _takes_a_guess(self, seat: "Seat") -> bool:
@@ -77,7 +85,8 @@ class ScriptTable(Table):
     def _way_past(self, seat: "Seat") -> object:
         prompt = seat.prompts[-1] or seat.screens[-1].strip().rpartition("\n")[2]
         after_each = len(seat.guessed_at) == 1 or isinstance(seat.last_guess, str)
-        if says(NEW_ROUND, prompt) or not (after_each or says(ASIDES, prompt)):
+        is_lost = not after_each and says(LOSING, seat.screens[-1])
+        if is_lost or says(NEW_ROUND, prompt) or not (after_each or says(ASIDES, prompt)):
             return CLOSING
         for answer in ("n", "no", "y", "yes", "", "1", "2", "s"):
             trial = self.watch([*seat.typed, answer], seat.dice.loading)
@@ -103,8 +112,8 @@ class Seat(Watcher):
         return self.guesses[len(self.guessed_at) - 1]
 
     def redrawn_since(self, turn: int) -> bool:
-        is_drawn = self.table.found.kind is not None
-        return is_drawn and any(draw.is_later and draw.turn > turn for draw in self.dice.draws)
+        draws = [draw for draw in self.dice.draws if draw.kind == self.table.found.kind]
+        return any(draw.turn > turn and (draw.is_later or self.table.draws_late) for draw in draws)
 
     def choose(self) -> str | None:
         turn, opening = len(self.typed), self.table.found.opening
@@ -116,7 +125,7 @@ class Seat(Watcher):
                 return None
             purpose = self.table.purpose_of(self)
             if purpose is not GUESS:
-                goes_on = self.last_guess != self.secret and turn - self.guessed_at[-1] < 4
+                goes_on = turn - self.guessed_at[-1] < 4
                 return purpose if isinstance(purpose, str) and goes_on else None
         if len(self.guessed_at) == len(self.guesses):
             self.state = "asking"

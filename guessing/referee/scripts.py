@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
+from time import process_time
 
 from guessing.game.rules import Rules
 from guessing.referee.claims import says
@@ -30,6 +31,8 @@ from guessing.running.run import STEPS, Run
 from guessing.running.stand_ins import new_namespace
 from guessing.running.statements import Script, parse
 
+SECONDS = 6  # for all rounds together; the process around us allows more
+TOO_SLOW = "It does too much work between guesses for me to play it."
 WINDOWS = r"(?m)^\s*(?:import|from) +(tkinter|Tkinter|turtle|pygame|streamlit|flask|ipywidgets)\b"
 
 
@@ -64,13 +67,18 @@ class Host:
     def __init__(self, start: Callable[[], object], source: str, rules: Rules | None) -> None:
         self.start, self.source, self.rules = start, source, rules
         self._loop_is_proved = False
+        self._deadline = process_time() + SECONDS
 
     def execute(self, run: Watcher) -> Watcher:
+        if self._loop_is_proved:  # no need to sit through it every time
+            run.steps = STEPS // 10
         run.call(self.start)
+        if process_time() > self._deadline:
+            raise _cannot_play(TOO_SLOW)
         if run.ending == "looping" and not self._loop_is_proved:
             patient = Watcher(run.typed, run.dice.loading, steps=15 * STEPS)
             if not patient.call(self.start).ran_away:
-                raise _cannot_play("It does too much work between guesses for me to play it.")
+                raise _cannot_play(TOO_SLOW)
             self._loop_is_proved = True
         return run
 

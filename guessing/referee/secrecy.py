@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from guessing.referee.claims import NEW_ROUND, mentions, says, stated_ranges
+from guessing.referee.claims import NEW_ROUND, mentions, says, stated_ranges, worded_lines
 from guessing.referee.findings import Finding, fault, fine, undecided
 from guessing.referee.inquiry import Inquiry
 from guessing.referee.table import Guess, Round
@@ -47,6 +47,10 @@ def allow_for_redraws(game: Inquiry) -> None:
         if round.redrawn and len(round.guessed_at) == len(slips):
             before = game.attempt(game.secret, []).opening[-1]
             announced = says(NEW_ROUND, round.reply) and not says(NEW_ROUND, before)
+            welcome = worded_lines(before) - worded_lines(
+                game.attempt(game.secret, slips[:1]).reply
+            )
+            announced |= bool(welcome & worded_lines(round.reply))  # a typo started it all again
             if not (announced or says(LOSING_ROUND, round.reply) or _shows(game, slips)):
                 game.table.restless |= {type(slips[-1])}
 
@@ -116,7 +120,11 @@ def _broken_claim(opening: list[str], low: int, high: int) -> tuple[int, int] | 
         and not says(r"level|difficult|option|mode|easy|hard|^\W*\d", line)
         for claim in stated_ranges(line)
     ]
-    return next(iter(near + stated_ranges(opening[-1]) + (told if len(said) == 1 else [])), None)
+    claims = near + stated_ranges(opening[-1]) + (told if len(said) == 1 else [])
+    # One that shares neither end is more likely a date or a score.
+    return next(
+        ((a, b) for a, b in claims if b > 4 and min(abs(a - low), abs(b - high)) <= 1), None
+    )
 
 
 def _three_secrets(game: Inquiry, guesses: Sequence[Guess]) -> list[int]:

@@ -1,6 +1,6 @@
 """Does the right guess win, end the round, and count on the last attempt too?"""
 
-from guessing.referee.claims import LOSING, NEW_ROUND, mask, says
+from guessing.referee.claims import LOSING, NEW_ROUND, mask, says, worded_lines
 from guessing.referee.findings import Blocked, Finding, fault, fine, undecided
 from guessing.referee.inquiry import Inquiry, times
 from guessing.referee.table import Round
@@ -31,9 +31,9 @@ def keeps_asking(game: Inquiry) -> Finding:
         if won.state != "asking":
             continue
         miss = game.play(game.secret, game.misses(game.secret, 1))
-        welcome = _lines(won.opening[-1]) - _lines(miss.reply)
+        welcome = worded_lines(won.opening[-1]) - worded_lines(miss.reply)
         announced = says(NEW_ROUND, won.reply) and not says(NEW_ROUND, miss.reply)
-        if won.redrawn or announced or welcome & _lines(won.reply):
+        if won.redrawn or announced or welcome & worded_lines(won.reply):
             reason = "After a win it asks for a guess, and I can't tell if that is a new round."
             return undecided("keeps-asking", reason)
         message = f"The secret was {game.secret}. I found it, but was asked to guess it again:"
@@ -60,8 +60,11 @@ def last_guess_ignored(game: Inquiry) -> Finding:
         return fault("last-guess-ignored", story, last.run, nudge)
     earlier = game.play(secret, [*before[:-1], secret])
     loss = game.play(secret, [*before, game.neighbours(secret)[-1]])
-    from_the_loss = (_lines(last.reply) & _lines(loss.reply)) - _lines(earlier.reply)
-    if any(says(LOSING, line) for line in from_the_loss):
+    from_the_loss = (worded_lines(last.reply) & worded_lines(loss.reply)) - worded_lines(
+        earlier.reply
+    )
+    # A game that plays on after any win has that fault, not this one.
+    if earlier.state == "over" and any(says(LOSING, line) for line in from_the_loss):
         nudge = (
             "The last guess was right, but the game also says that I lost.\n"
             "Having no attempts left does not always mean a loss. How else could you tell?"
@@ -103,7 +106,3 @@ def _never_wins(game: Inquiry) -> Finding | None:
 def _needs_a_win(game: Inquiry) -> None:
     if never := _never_wins(game):
         raise Blocked(never)
-
-
-def _lines(text: str) -> set[str]:
-    return {line for line in mask(text).split("\n") if any(map(str.isalpha, line))}

@@ -1,0 +1,118 @@
+import pytest
+
+from guessing.referee.claims import mask, stated_limits, stated_ranges
+from guessing.referee.directions import direction
+
+GO_UP = """
+Too low
+TOO SMALL!!
+to low, try again
+Low
+Higher!
+Go up
+Nope, a bit higher
+Please guess higher
+Try a bigger number
+Higher number please
+Guess is low
+Your guess is smaller than the number
+You guessed lower
+You were below the number!
+21 is less than the secret
+The number you entered is smaller
+My number is greater than 21
+The secret number is larger than your guess
+The number is higher
+The number you are looking for is higher
+The number I am thinking of is bigger
+You are close go higher
+Your next guess should be higher
+It's higher
+Too low, aim higher
+Too low. You have 3 more tries
+El número secreto es mayor
+Tu número es menor
+Muito baixo
+Trop petit
+Zu klein
+猜小了
+Слишком мало
+"""
+GO_DOWN = """
+Too high
+That's way too big
+Lower!
+Think smaller
+Your guess is greater than my number
+The answer is less than 70
+You went over
+Demasiado alto
+Zu groß
+太大了
+"""
+UNCLEAR = """
+Under.
+Number is greater
+Not too low
+Too low! Go lower
+Higher or lower?
+Game over
+Cold
+3 more tries
+"""
+
+
+@pytest.mark.parametrize(
+    ("reply", "way"),
+    [
+        (reply, way)
+        for replies, way in ((GO_UP, "up"), (GO_DOWN, "down"), (UNCLEAR, None))
+        for reply in replies.strip().split("\n")
+    ],
+)
+def test_which_way_a_hint_points(reply, way):
+    assert direction(mask(reply)) == way
+
+
+def test_what_both_sides_say_is_no_hint():
+    assert direction("too low. go for a high score", "too big. go for a high score") == "up"
+
+
+@pytest.mark.parametrize(
+    ("text", "ranges"),
+    [
+        ("between 1 and 100.", [(1, 100)]),
+        ("Guess (0-10): ", [(0, 10)]),
+        ("from one to ten", [(1, 10)]),
+        ("1 to 1,000", [(1, 1000)]),
+        ("from -5 to 5", [(-5, 5)]),
+        ("in [1, 20]", [(1, 20)]),
+        ("1-3 guesses is great", []),
+        ("Attempt 1/7", []),
+    ],
+)
+def test_stated_ranges(text, ranges):
+    assert stated_ranges(text) == ranges
+
+
+@pytest.mark.parametrize(
+    ("text", "limits"),
+    [
+        ("You have 7 tries", {7}),
+        ("You only get three chances!", {3}),
+        ("You have only one guess", {1}),
+        ("you have 5 attempt(s)", {5}),
+        ("from 1 to 100\nGuesses left: 6", {6}),
+        ("Turn 2 of 8", {8}),
+        ("Tienes 5 intentos", {5}),
+        ("Du hast 5 Versuche", {5}),
+        ("Seven goes.", {7}),
+        ("from 1 up to 100\nGuess: ", set()),
+        ("up to 100 guess it", set()),
+        ("Max guess: 100", set()),
+        ("Can you do it in 7 guesses?", set()),
+        ("Best score: 5 guesses", set()),
+    ],
+)
+def test_stated_limits(text, limits):
+    assert set(stated_limits(text)) == limits
