@@ -38,9 +38,10 @@ class Refusal(click.ClickException):
 @contextmanager
 def refusing(*errors: type[Exception]) -> Iterator[None]:
     """These errors have messages meant for people: show the message alone."""
+    errors += (CourseError, Unreadable, OSError)
     try:
         yield
-    except (CourseError, Unreadable, OSError, *errors) as error:
+    except errors as error:
         raise Refusal(plain(str(error))) from None
 
 
@@ -101,18 +102,20 @@ def play(
     seed: int | None,
     menu: bool,
     window: bool,
-    **numbers: int | None,
+    low: int | None,
+    high: int | None,
+    attempts: int | None,
 ) -> None:
     """Play the guessing game."""
     from guessing.play import console
 
     if window:
-        if level or players or menu or any(each is not None for each in numbers.values()):
+        if level or players or menu or {low, high, attempts} != {None}:
             raise Refusal("The window is 1 to 100 with unlimited guesses. It takes only --seed.")
         return _open_window("Game", seed)
     if menu and (level or players):
         raise Refusal("--menu asks for the level and the players, so leave those options out.")
-    rules_for = partial(choose_rules, **numbers)
+    rules_for = partial(choose_rules, low=low, high=high, attempts=attempts)
     with refusing(ValueError):
         rules = rules_for(level or "classic")  # its range fits inside every other level's
         names = check_names([plain(name) for name in players or ALONE])

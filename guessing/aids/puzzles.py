@@ -25,7 +25,7 @@ class Puzzle(anywidget.AnyWidget):
 
     _esm = (HERE / "puzzle.js").read_text(encoding="utf-8")
     _css = (HERE / "puzzle.css").read_text(encoding="utf-8")
-    content = traitlets.Dict().tag(sync=True)  # type: ignore[var-annotated]
+    content = traitlets.Dict().tag(sync=True)
 
     def __init__(
         self, name: str, task: str, lines: str, why: str, also: list[str] | None = None

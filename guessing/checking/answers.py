@@ -11,7 +11,7 @@ from guessing.running.cells import Cell
 from guessing.running.explain import what_went_wrong
 from guessing.running.program import Notebook, Program
 from guessing.running.run import Run
-from guessing.running.statements import Statement, split_statements
+from guessing.running.statements import Script, Statement, split_statements
 
 BARE_EXCEPT = (
     "A bare `except:` catches everything, even the Stop button, so a loop around it can't be "
@@ -97,7 +97,7 @@ class Answers:
 
     def __init__(self, cells: Sequence[Cell], original: Sequence[Statement] = ()) -> None:
         self.cells = cells
-        self.notebook = Notebook(split_statements(cells), original)
+        self.notebook = Notebook(_under_the_set_name(split_statements(cells), original), original)
         self._programs: dict[str, Program] = {}
 
     def program(self, name: str) -> Program:
@@ -139,12 +139,26 @@ class Answers:
                 f"I see {name} only in a Markdown (text) cell, and Python does not run those. "
                 "Select that cell and change Markdown to Code in the toolbar."
             )
+        if any(each.script and name in each.defines for each in self.notebook.original):
+            return f"I can't find your program. Its cell must start with %%writefile {name}.py"
         handed_out = {each for statement in self.notebook.original for each in statement.defines}
         made = {each for statement in self.notebook.statements for each in statement.defines}
         by_lower_case = {each.lower(): each for each in sorted(made - handed_out)}
         if close := difflib.get_close_matches(name.lower(), by_lower_case, 1, 0.8):
             return f"I can't find {name}, but I see {by_lower_case[close[0]]}. The name must match."
         return f"I can't find {name}. Has its cell been run, or was it deleted?"
+
+
+def _under_the_set_name(own: list[Statement], original: Sequence[Statement]) -> list[Statement]:
+    """Where a worksheet asks for one program, it counts whatever its file was called."""
+    asked = {each.script.name: each for each in original if each.script}
+    written = [each for each in own if each.script]
+    if len(asked) == 1 and written:
+        (name, starter), *_ = asked.items()
+        mine = [each for each in written if each.shape != starter.shape]
+        if mine and not any(each.defines == starter.defines for each in mine):
+            return [*own, Statement(mine[-1].text, script=Script(mine[-1].text, name))]
+    return own
 
 
 def defines(text: str, name: str) -> bool:

@@ -88,7 +88,8 @@ class Marker:
                 str(error) if isinstance(error, Mistake) else f"The check could not run: {error}"
             )
         outcome: Any = "failed" if call.excinfo else "passed"
-        return pytest.TestReport(item.nodeid, ("", 0, ""), {}, outcome, None, call.when)
+        phase: Any = call.when
+        return pytest.TestReport(item.nodeid, ("", 0, ""), {}, outcome, None, phase)
 
 
 def with_marker(worksheets: Sequence[Worksheet], job: Callable[[Marker], T]) -> T:

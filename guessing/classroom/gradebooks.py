@@ -14,7 +14,7 @@ from guessing.running.cells import Unreadable
 CANVAS_PEOPLE = ("student", "id", "sis user id", "sis login id", "integration id", "section")
 CANVAS_TOTALS = re.compile(r"\b(current|final|unposted|override) (score|grade|points)\b", re.I)
 MOODLE_GRADE = ("grade", "bewertung", "note", "calificación", "nota", "valutazione", "cijfer")
-PARTICIPANT = re.compile(r"[^\W\d][\w ]*?\s*(\d+)")
+PARTICIPANT = re.compile(r"[^\W\d]\D*(\d+)")
 
 
 @dataclass(frozen=True)

@@ -102,12 +102,12 @@ def _rows(student: Student, recogniser: Recogniser) -> list[HandIn]:
     others: dict[str | None, HandIn] = {}
     for file in sorted(unusable, key=lambda file: (_is_meant(file), _lateness(file)), reverse=True):
         named = recogniser.named_in(file.parts[-1])
-        name = file.problem.name if isinstance(file.problem, IsALesson) else named and named.name
-        if name in rows and name:
+        name = getattr(file.problem if isinstance(file.problem, IsALesson) else named, "name", None)
+        if name and name in rows:
             if _is_meant(file) and not isinstance(file.problem, IsALesson):
                 rows[name].warnings.append(f"{file.path} was not graded. {file.problem}")
         elif name not in others and (_is_meant(file) or not (rows or others)):
-            others[name] = _row(student, file, name or None, "unreadable")
+            others[name] = _row(student, file, name, "unreadable")
             others[name].reason = str(file.problem)
     found = sorted([*rows.values(), *others.values()], key=lambda row: row.worksheet or "~")
     if student.name.startswith("(no name)") or not (student.platform or _has_a_folder(student)):

@@ -11,6 +11,7 @@ from guessing.classroom.archives import Parts
 from guessing.classroom.platforms import Sender, blackboard_usernames, sender_of
 from guessing.classroom.recognise import Work
 
+MOST_ATTEMPTS = 3  # in a lone folder, more unnamed goes at one worksheet are a class
 # Words in a file's or a folder's name that say nothing about whose it is.
 NOBODY = re.compile(
     r"(?:my|the|of|copy|kopie|copia|copie|final|new|newer|old|older|first|second|last|latest|early"
@@ -51,7 +52,7 @@ class Student:
 
 def sort_by_student(files: list[File], worksheets: Sequence[str]) -> list[Student]:
     sent: dict[Sender, list[File]] = defaultdict(list)
-    by_hand = []
+    by_hand: list[File] = []
     for file in files:
         file.sender = sender_of(file.parts, worksheets)
         (sent[file.sender] if file.sender else by_hand).append(file)
@@ -116,7 +117,7 @@ def _holds_several_people(inside: list[_Clues], is_wrapper: bool) -> bool:
         if each.file.work:
             by_sheet[each.file.work.sheet.name].append(each)
     for same in by_sheet.values():
-        if is_wrapper and len(same) > 1 and not all(each.declared for each in same):
+        if is_wrapper and len(same) > MOST_ATTEMPTS and not all(each.declared for each in same):
             return True
         distinct = {(each.folders[:1], each.stem, each.declared): each for each in same}
         if any(_differ(one, other) for one, other in combinations(distinct.values(), 2)):
@@ -179,9 +180,9 @@ def _person(part: str, worksheets: Sequence[str], is_folder: bool) -> str:
     )
     name = re.sub(endings, "", part, flags=re.I)
     if not is_folder or name != part:
-        before, dash, _ = name.partition(" - ")
-        if dash and (person := _person(before, worksheets, False)):
-            return person
+        if " - " in name:
+            people = (_person(piece, worksheets, False) for piece in name.split(" - "))
+            return next(filter(None, people), "")
         name = re.sub(r" ?\(\d+\)|[ -]+Copy\d*\b", "", name)
         if any(
             name.zfill(2) == sheet.partition("_")[0]
@@ -194,7 +195,10 @@ def _person(part: str, worksheets: Sequence[str], is_folder: bool) -> str:
         if sheet.partition("_")[2][:4] in name.casefold():
             name = re.sub(re.escape(sheet).replace("_", "[ _-]?"), "", name, flags=re.I)
     letters = re.findall(r"[^\W\d_]+", name.casefold())
-    is_nobody = all(map(NOBODY.fullmatch, letters)) and (letters or name != whole)
+    topics = {word for sheet in worksheets for word in sheet.split("_")}
+    is_nobody = all(word in topics or NOBODY.fullmatch(word) for word in letters) and (
+        letters or name != whole
+    )
     return "" if is_nobody and not re.search(r"\d{5}", name) else name.strip(" _-")
 
 

@@ -80,7 +80,7 @@ def widgets() -> Diagnosis:
         disabled |= {name for name in listed if isinstance(listed, list) or listed[name]}
     for name in ("@jupyter-widgets/jupyterlab-manager", "anywidget"):
         if not any(Path(each, name).is_dir() for each in jupyter_path("labextensions")):
-            remedy = "In the server's environment: pip install --force-reinstall jupyterlab_widgets anywidget"
+            remedy = "Run: pip install --force-reinstall jupyterlab_widgets anywidget"
             return Diagnosis(f"The {name} extension is missing.", remedy, True)
         if name in disabled:
             remedy = f"Run: jupyter labextension enable {name}"

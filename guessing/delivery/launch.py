@@ -1,6 +1,7 @@
 """Open JupyterLab on the first lesson."""
 
 import os
+import shutil
 import subprocess
 import sys
 import sysconfig
@@ -21,6 +22,9 @@ def lab_command(folder: Path, lesson: str, options: Sequence[str]) -> list[str]:
     }
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         ours["--ServerApp.allow_root", "--allow-root"] = "True"
+    if os.name == "posix":  # not a login shell, which would forget where `guessing` is
+        shell = {"shell_command": [os.environ.get("SHELL") or shutil.which("bash") or "sh"]}
+        ours[("--ServerApp.terminado_settings",)] = repr(shell)
     given = {option.partition("=")[0] for option in options}
     settings = [f"{names[0]}={value}" for names, value in ours.items() if given.isdisjoint(names)]
     return [sys.executable, "-m", "jupyterlab", *settings, *options]
@@ -31,6 +35,7 @@ def launch(folder: Path, lesson: str, options: Sequence[str]) -> None:
     # The first lets JupyterLab's terminal find `guessing` and `pytest`.
     for name, first in (("PATH", sysconfig.get_path("scripts")), ("JUPYTER_CONFIG_PATH", SETTINGS)):
         os.environ[name] = os.pathsep.join(filter(None, [str(first), os.environ.get(name)]))
+    os.chdir(folder)  # where its terminals open
     sys.stdout.flush()
     if os.name == "posix":
         os.execv(command[0], command)  # so that Ctrl-C and signals reach the server itself

@@ -49,7 +49,7 @@ def build_site(course: Course, out: Path, pyodide: Path | None = None) -> None:
 
 def _lay_out(course: Course, source: Path) -> None:
     copy_course(course, source / "files")
-    wheels = dict([kit_wheel(), *map(pure_wheel, ("ipywidgets", "anywidget", "comm"))])
+    wheels = dict([kit_wheel(), *map(pure_wheel, ("ipywidgets", "anywidget", "comm", "psygnal"))])
     for name, data in wheels.items():
         replace_file(source / "pypi" / name, data)
     # Loaded as the kernel starts, so that no lesson needs an install cell.

@@ -21,9 +21,10 @@ def kit_wheel() -> tuple[str, bytes]:
 
 
 def pure_wheel(name: str) -> tuple[str, bytes]:
-    """For a library that is one package of pure Python, called `name`."""
+    """For a library that is one package, called `name`, and works without its compiled parts."""
     library = distribution(name)
-    return _pack(library, name, Course(Path(str(library.locate_file(name)))).files("**/*"))
+    files = Course(Path(str(library.locate_file(name)))).files("**/*")
+    return _pack(library, name, {p: files[p] for p in files if p.suffix not in (".so", ".pyd")})
 
 
 def _pack(source: Distribution, package: str, paths: dict[Path, Path]) -> tuple[str, bytes]:

@@ -19,7 +19,8 @@ def describe_level(name: str, players: int) -> str:
     rules = LEVELS[name]
     each = " each" * (players == 2)
     parity = ", odd/even hint" * rules.tells_parity
-    return f"{name}: {rules.low} to {rules.high}, {rules.attempts_each(players)} attempts{each}{parity}"
+    attempts = f"{rules.attempts_each(players)} attempts{each}"
+    return f"{name}: {rules.low} to {rules.high}, {attempts}{parity}"
 
 
 def rules_of(round: Round) -> list[str]:

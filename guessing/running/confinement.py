@@ -22,7 +22,7 @@ NO_NEW_PRIVILEGES, SET_SECCOMP, CLONE_THREAD = 38, 22, 0x10000
 # System call numbers on x86_64 and aarch64.
 MACHINES = {"x86_64": (0, 0xC000003E), "aarch64": (1, 0xC00000B7)}
 CLONE, CLONE3, PRLIMIT = (56, 220), (435, 435), (302, 261)
-REFUSED = {
+REFUSED: dict[str, list[tuple[int, int | None]]] = {
     "network": [(41, 198), (53, 199), (425, 425)],  # socket, socketpair, io_uring_setup
     "new processes": [(57, None), (58, None), (59, 221), (322, 281), (272, 97)],
     "signals": [(62, 129), (200, 130), (234, 131), (129, 138), (297, 240), (424, 424)],

@@ -8,6 +8,7 @@ from guessing.running.stand_ins import KitImport
 COLOUR_CODES = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\)|c)")
 CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
+COMPARE_WITH_TWO = "One = stores a value. To ask whether two are equal, use ==."
 # The first whose pattern is in the error's text, or in the learner's line, is used.
 NUDGES = [
     (KitImport, "", "Write your own: that is what earns the points."),
@@ -27,15 +28,29 @@ NUDGES = [
     (SyntaxError, r"\belse +if\b", "Python spells else if as one word: elif."),
     (SyntaxError, r"\n *else +[^:]", "else takes no test of its own. Use elif, or a plain else:."),
     (SyntaxError, "=[<>]", "The = comes second: <= and >=."),
+    (SyntaxError, "is parameter and global", "A parameter can't be global. Use another name."),
+    (SyntaxError, "(properly in|outside) loop", "break and continue work only inside a loop."),
+    (SyntaxError, "Lambda expression param", "A lambda's parameters have no brackets round them."),
+    (SyntaxError, "default.* follows", "Parameters with defaults come last."),
+    (SyntaxError, r"\nglobal \w+ *[-+]?=", "global goes on a line of its own."),
+    (SyntaxError, r"\nassert [^(]*(\(.*\))? *=[^=]", COMPARE_WITH_TWO),
+    (SyntaxError, r"\(.*[-+]=", "+= makes a line of its own. Inside a call, use a plain +."),
+    (SyntaxError, r"\n%", "A line that starts with % is for Jupyter. Give it a cell of its own."),
+    (SyntaxError, r"\nprint [^(]", "print needs brackets round what it shows."),
     (SyntaxError, "expected ':'", "A line that starts a block ends with a colon."),
-    (SyntaxError, "'=='", "One = stores a value. To ask whether two are equal, use ==."),
+    (SyntaxError, "'=='", COMPARE_WITH_TWO),
     (SyntaxError, "invalid character", "Retype it: Python needs plain, straight quote marks."),
-    (SyntaxError, "", "Look on that line for a missing colon, bracket or quote mark."),
+    (SyntaxError, "", "Python can't read that line. Is a colon, bracket or quote missing?"),
     (UnboundLocalError, "", "Inside the function, this name is used before it is given a value."),
+    (NameError, "'(rand(int|range|om)|choice|tk)'", "Is the line that imports it missing?"),
     (NameError, "", "Python does not know that name. Check its spelling; text needs quote marks."),
     (RecursionError, "", "It keeps calling itself. Does every call get closer to a base case?"),
     (TypeError, "not supported between.*'str'", "Text is not a number. Is an int(...) missing?"),
     (TypeError, "concatenate|operand.*'str'", "Text and numbers don't mix. Try an f-string."),
+    (TypeError, "'list' object is not callable", "To get an item of a list, use square brackets."),
+    (TypeError, "'(int|str)' object is not callable", "That is no function. Is a * or + missing?"),
+    (TypeError, "(function|method).*not subscriptable", "To call a function, use round brackets."),
+    (TypeError, "'NoneType' is not", "It is None. Is a return missing, or was .append() stored?"),
     (TypeError, "'NoneType'", "Something here is None. Does a function lack its return?"),
     (TypeError, "positional argument", "A call needs one value for each name in the def line."),
     (ValueError, "invalid literal", "int() can't read that text. try and except can catch this."),

@@ -10,7 +10,7 @@ from guessing.running.cells import Cell
 def _shell() -> Any:
     from IPython.core.getipython import get_ipython
 
-    return get_ipython()  # type: ignore[no-untyped-call]
+    return get_ipython()
 
 
 def cells_run() -> list[Cell]:

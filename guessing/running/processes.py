@@ -21,7 +21,10 @@ CAN_FORK = hasattr(os, "fork")
 POLL = 0.1
 MOST_IDLE_POLLS = 50
 KEPT = ("SYSTEMROOT", "PYTHONHOME", "PYTHONPATH", "LD_LIBRARY_PATH")  # Python may need these
-START = "import sys; sys.path[0:1] = []; sys.path.append(sys.argv[1]); import guessing.running.worker as w; w.main()"
+START = (
+    "import sys; sys.path.pop(0); sys.path.append(sys.argv[1]);"
+    "from guessing.running.worker import main; main()"
+)
 
 
 class WorkerError(RuntimeError):

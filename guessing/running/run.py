@@ -61,9 +61,10 @@ class Run:
         self.dice: Random = dice or (_runs[-1].dice if _runs else Random(0))
         self.files: dict[str, str] = _runs[-1].files if _runs else {}
         self.clock = 0.0
+        self.steps = steps
         self._to_type = iter(typed)
         self._printed: list[list[str]] = [[]]
-        self._steps = self._steps_left = steps
+        self._steps_left = 0
         self._characters_left = CHARACTERS
         self._stopped = False
         self._next_look = 0.0
@@ -97,9 +98,11 @@ class Run:
         outside = sys.stdin, sys.stdout, sys.stderr, builtins.input, sys.getrecursionlimit()
         sys.stdin = sys.stdout = sys.stderr = CONSOLE
         builtins.input = ask
-        if not _runs:  # the same depth for everyone, however deep the caller already is
+        # The same depth for everyone, however deep the caller is. Pyodide counts differently.
+        if not _runs and sys.platform != "emscripten":
             sys.setrecursionlimit(sum(1 for _ in _frames(sys._getframe())) + DEPTH)
         self._next_look = perf_counter() + 0.02
+        self._steps_left = self.steps
         _runs.append(self)
         try:
             self.value = action()
@@ -112,7 +115,8 @@ class Run:
         finally:
             _runs.pop()
             sys.stdin, sys.stdout, sys.stderr, builtins.input, depth = outside
-            sys.setrecursionlimit(depth)
+            if depth != sys.getrecursionlimit():
+                sys.setrecursionlimit(depth)
         return self
 
     def answer(self) -> str | None:
@@ -143,7 +147,7 @@ class Run:
             self.stop("waiting")
         self.typed.append(text)
         self._printed.append([])
-        self._steps_left, self._characters_left = self._steps, CHARACTERS
+        self._steps_left, self._characters_left = self.steps, CHARACTERS
         return text
 
     def _record(self, error: BaseException) -> None:

@@ -8,7 +8,7 @@ import sys
 import time
 from collections.abc import Callable
 from datetime import datetime, timezone
-from functools import cache
+from functools import partial
 from importlib import import_module
 from types import ModuleType, SimpleNamespace
 from typing import Any, NoReturn
@@ -50,6 +50,13 @@ def _now() -> float:
     return START_OF_TIME + run.current().clock
 
 
+class _NoKit(dict[str, ModuleType]):
+    """sys.modules, by the same rules as import."""
+
+    def __missing__(self, name: str) -> Any:
+        return _import(name, fromlist=("*",))
+
+
 class _SteadyDatetime(datetime):
     @classmethod
     def now(cls, tz: Any = None) -> Any:
@@ -87,9 +94,9 @@ def _seed(a: Any = None) -> None:
         run.current().dice.seed(a)
 
 
-def _generator(seed: Any = None) -> ModuleType:
+def _generator(seed: Any = None, module: str = "random") -> ModuleType:
     _seed(seed)
-    return _stand_in("random")
+    return _stand_in(module)
 
 
 def _numpy_integers(low: int, high: int | None = None, size: Any = None) -> Any:
@@ -110,7 +117,7 @@ def _numpy_random() -> dict[str, Any]:
             range(items) if isinstance(items, int) else list(items)
         ),
         "seed": _seed,
-        "default_rng": lambda seed=None: _seed(seed) or _stand_in("numpy.random"),
+        "default_rng": partial(_generator, module="numpy.random"),
     }
 
 
@@ -140,19 +147,23 @@ REPLACED: dict[str, Callable[[], dict[str, Any]]] = {
         "get_terminal_size": lambda *stream: os.terminal_size((80, 24)),
     },
     "subprocess": lambda: {"run": _finished, "call": lambda *args, **options: 0},
-    "sys": lambda: {"argv": ["game.py"], "setrecursionlimit": _nothing},
+    "sys": lambda: {"argv": ["game.py"], "setrecursionlimit": _nothing, "modules": _NoKit()},
     "getpass": lambda: {"getpass": lambda prompt="Password: ", stream=None: run.ask(prompt)},
     "webbrowser": lambda: dict.fromkeys(["open", "open_new", "open_new_tab"], _nothing),
     "IPython.display": lambda: {"display": _nothing, "clear_output": _nothing},
 }
 
 
-@cache
+_made: dict[str, ModuleType] = {}
+
+
 def _stand_in(name: str) -> ModuleType:
+    if name in _made:
+        return _made[name]
     real, module = import_module(name), ModuleType(name)
     public = getattr(real, "__all__", [each for each in dir(real) if not each.startswith("_")])
     vars(module).update(REPLACED[name](), __all__=public, __getattr__=real.__getattribute__)
-    return module
+    return _made.setdefault(name, module)
 
 
 def _import(

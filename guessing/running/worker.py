@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
-from typing import Any, NoReturn, TextIO
+from typing import IO, Any, NoReturn
 
 from guessing.running import confinement
 
@@ -44,7 +44,7 @@ def main() -> None:
 
 
 class Worker:
-    def __init__(self, orders: TextIO, replies: TextIO, seconds: int) -> None:
+    def __init__(self, orders: IO[str], replies: IO[str], seconds: int) -> None:
         self.orders, self.replies, self.seconds = orders, replies, seconds
 
     def say(self, **message: object) -> None:

@@ -19,6 +19,17 @@ def test_the_server_wants_its_token_and_opens_on_lesson_00(lab, page):
     expect(book.run(book.find("show_game()"))).to_contain_text("Attempt 1/7")
 
 
+def test_a_terminal_opens_in_the_copy_and_finds_the_command(lab, notebook_of):
+    book = notebook_of("")
+    book.command("terminal:create-new")
+    book.page.locator(".xterm-screen").click()
+    book.page.keyboard.type("guessing --version > v.part && mv v.part version.txt\n")
+    for _ in range(300):
+        if not (lab[0] / "version.txt").exists():
+            book.page.wait_for_timeout(100)
+    assert "version" in (lab[0] / "version.txt").read_text()
+
+
 def test_answering_an_input(notebook_of):
     book = notebook_of("print(int(input('Guess: ')) * 2)")
     output = book.start(0)
