@@ -3,6 +3,7 @@
 import ast
 import json
 import re
+import sys
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -11,6 +12,8 @@ from guessing.running.cells import Cell, Unreadable, decode, read_cells
 
 PACKAGE = Path(__file__).resolve().parent
 KIT = PACKAGE / "_course" if (PACKAGE / "_course").is_dir() else PACKAGE.parent
+# A static site's files are very slow to read, so there the course comes inside the package.
+IN_A_BROWSER = sys.platform == "emscripten"
 CHECKS = Path("exercises/checks")
 ORIGINALS = CHECKS / "originals.json"  # in a learner's copy: the worksheets as handed out
 
@@ -40,6 +43,11 @@ class Worksheet:
                 if isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) == "HINTS":
                     hints.update(ast.literal_eval(node.value))
         return hints
+
+    @property
+    def saved(self) -> Path:
+        """Where the learner keeps it."""
+        return Path("/drive/exercises", self.path.name) if IN_A_BROWSER else self.path
 
     @property
     def is_original(self) -> bool:
@@ -85,6 +93,8 @@ class Course:
     @classmethod
     def around(cls, place: Path) -> "Course":
         """The course that `place` lies in, or else the kit's."""
+        if IN_A_BROWSER:
+            return cls(KIT)
         place = place.resolve()
         root = next((each for each in (place, *place.parents) if (each / CHECKS).is_dir()), KIT)
         return cls(root) if (root / ORIGINALS).exists() or root == KIT else cls(KIT, root)

@@ -187,7 +187,7 @@ def _warnings(saved: list[Cell], results: list[Result], in_kernel: list[Result])
 
 def _progress(marker: Marker, sheet: Worksheet) -> str:
     try:
-        cells = _read(sheet.path)
+        cells = _read(sheet.saved)
     except CourseError:
         return "? I can't read a file of that name"
     results = marker.mark_all(sheet, marker.answers(sheet, cells))

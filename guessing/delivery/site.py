@@ -12,7 +12,7 @@ from urllib.parse import quote
 
 from guessing.course import Course, CourseError
 from guessing.delivery.launch import SETTINGS
-from guessing.delivery.learner_copy import copy_course
+from guessing.delivery.learner_copy import REFRESHED, copy_course
 from guessing.delivery.wheel import kit_wheel, pure_wheel
 from guessing.files import replace_file
 
@@ -49,7 +49,11 @@ def build_site(course: Course, out: Path, pyodide: Path | None = None) -> None:
 
 def _lay_out(course: Course, source: Path) -> None:
     copy_course(course, source / "files")
-    wheels = dict([kit_wheel(), *map(pure_wheel, ("ipywidgets", "anywidget", "comm", "psygnal"))])
+    for in_the_wheel in REFRESHED:
+        shutil.rmtree(source / "files" / in_the_wheel, ignore_errors=True)
+    wheels = dict(
+        [kit_wheel(course), *map(pure_wheel, ("ipywidgets", "anywidget", "comm", "psygnal"))]
+    )
     for name, data in wheels.items():
         replace_file(source / "pypi" / name, data)
     # Loaded as the kernel starts, so that no lesson needs an install cell.

@@ -13,11 +13,12 @@ from guessing.course import KIT, PACKAGE, Course
 WHEEL = b"Wheel-Version: 1.0\nGenerator: guessing-kit\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
 
-def kit_wheel() -> tuple[str, bytes]:
+def kit_wheel(course: Course | None = None) -> tuple[str, bytes]:
     """Its file name and contents. Like the real wheel, it holds no solutions."""
-    course = {"_course" / place: path for place, path in Course(KIT).handed_out.items()}
+    handed_out = (course or Course(KIT)).handed_out
+    lessons = {"_course" / place: path for place, path in handed_out.items()}
     code = {p: path for p, path in Course(PACKAGE).files("**/*").items() if p.parts[0] != "_course"}
-    return _pack(distribution("guessing-kit"), "guessing", code | course)
+    return _pack(distribution("guessing-kit"), "guessing", code | lessons)
 
 
 def pure_wheel(name: str) -> tuple[str, bytes]:
