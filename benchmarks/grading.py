@@ -1,8 +1,8 @@
-"""Hand-ins per second beside nbgrader and otter, and how grading scales.
+"""Hand-ins per second beside nbgrader, and how grading scales.
 
 python -m benchmarks.grading [FOLDER]
 
-The peers are installed into a throwaway environment, or into FOLDER, to keep for the next run.
+nbgrader is installed into a throwaway environment, or into FOLDER, to keep for the next run.
 """
 
 import json
@@ -17,7 +17,7 @@ from pathlib import Path
 import psutil
 
 from benchmarks.a_class import handin
-from benchmarks.peers import time_nbgrader, time_otter
+from benchmarks.with_nbgrader import time_nbgrader
 from tests.samples import zip_of
 
 CLASS, BIG_CLASS, PEER_SAMPLE = 300, 3000, 20
@@ -56,17 +56,16 @@ def runs_away(row):
 def main(folder, peers):
     if not (peers / "bin/nbgrader").exists():
         venv.create(peers, with_pip=True)
-        subprocess.run([peers / "bin/pip", "install", "-q", "nbgrader", "otter-grader"], check=True)
+        subprocess.run([peers / "bin/pip", "install", "-q", "nbgrader"], check=True)
     seconds, _, rows = time_ours(folder, CLASS)
     one_core = time_ours(folder, CLASS, one_core=True)[0]
-    # The peers are spared the endless loops, on which they would wait or hang.
+    # nbgrader is spared the endless loops, on which it would wait.
     sample = [n for n, row in enumerate(rows) if not runs_away(row)][:PEER_SAMPLE]
     print(f"{CLASS} hand-ins, {sum(map(runs_away, rows))} of them with a runaway loop")
     print(f"guessing grade: {seconds / CLASS:.4f} s each; on one core {one_core / CLASS:.4f} s")
-    for name, timer in (("nbgrader", time_nbgrader), ("otter", time_otter)):
-        each = timer(peers / "bin", folder / name, sample) / len(sample)
-        ratios = [each * CLASS / ours for ours in (seconds, one_core)]
-        print(f"{name}: {each:.2f} s each. Ratio {ratios[0]:.0f}; on one core {ratios[1]:.0f}")
+    each = time_nbgrader(peers / "bin", folder / "nbgrader", sample) / len(sample)
+    ratios = [each * CLASS / ours for ours in (seconds, one_core)]
+    print(f"nbgrader: {each:.2f} s each. Ratio {ratios[0]:.0f}; on one core {ratios[1]:.0f}")
     big, peak, _ = time_ours(folder, BIG_CLASS)
     print(f"{BIG_CLASS} hand-ins: {big / seconds:.1f} times as long, peak {peak:.0f} MB")
 

@@ -155,7 +155,7 @@ def _under_the_set_name(own: list[Statement], original: Sequence[Statement]) -> 
     written = [each for each in own if each.script]
     if len(asked) == 1 and written:
         (name, starter), *_ = asked.items()
-        mine = [each for each in written if each.shape != starter.shape]
+        mine = [each for each in written if not each.is_like(starter)]
         if mine and not any(each.defines == starter.defines for each in mine):
             return [*own, Statement(mine[-1].text, script=Script(mine[-1].text, name))]
     return own

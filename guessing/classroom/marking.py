@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import ExitStack
 from dataclasses import asdict, replace
-from importlib import import_module
 from pathlib import Path
 from queue import SimpleQueue
 from typing import Any
@@ -13,9 +12,11 @@ from typing import Any
 from guessing.checking.marker import Marker, with_marker
 from guessing.checking.results import SIGNS, Result, total
 from guessing.classroom.handins import HandIn
-from guessing.course import Course
+from guessing.course import Course, Worksheet
+from guessing.referee.questions import warm_up
 from guessing.running.cells import Cell
 from guessing.running.processes import Outcome, Sandbox, WorkerError
+from guessing.running.statements import split_statements
 from guessing.running.worker import Serve
 
 SECONDS = 5  # of processor time, for any one exercise
@@ -118,9 +119,10 @@ def service(setup: dict[str, list[str]], serve: Serve) -> None:
     """Runs in the worker."""
     course = Course(*map(Path, setup["roots"]))
     sheets = {name: course.worksheet(name) for name in setup["worksheets"]}
-    import_module("IPython.core.inputtransformer2")  # now, and not once for each magic
 
     def serve_with(marker: Marker) -> None:
+        _warm_up(marker, list(sheets.values()))
+
         def mark(job: dict[str, Any]) -> Iterator[object]:
             started, cells = time.process_time(), [Cell(*cell) for cell in job["cells"]]
             answers = {name: marker.answers(sheets[name], cells) for name in dict(job["exercises"])}
@@ -132,3 +134,11 @@ def service(setup: dict[str, list[str]], serve: Serve) -> None:
         serve(mark)
 
     with_marker(list(sheets.values()), serve_with)
+
+
+def _warm_up(marker: Marker, sheets: list[Worksheet]) -> None:
+    """Imports and patterns are prepared on first use: let that be once, not once a hand-in."""
+    split_statements([Cell("%magic")])
+    warm_up()
+    for sheet in sheets:
+        marker.mark_all(sheet, marker.answers(sheet, sheet.original, in_place=True))

@@ -35,7 +35,8 @@ THE_GUESS = (
     r"your? ?\w* ?(?:guess(?:ed)?|number|answer|input|choice|entry|value)|(?:this|that) (?:guess"
     r"|number)|(?:number|value) (?:that )?you(?:'ve| have)? (?:guessed|entered|typed|chose\w*"
     r"|picked|gave)|(?:guessed|entered|given) (?:number|value)|the guess|guess (?:is|was)"
-    r"|you(?:'re| are| were| went| have entered| entered| typed| chose| picked)|tu numero|seu numero"
+    r"|you(?:'re| are| were| went| have entered| entered| typed| chose| picked)"
+    r"|tu numero|seu numero"
 )
 NO_CLAIM = r"\b(?:not|never|neither)\b|n't|(?:er|high|low) or (?:too )?(?:high|low|big|small)"
 

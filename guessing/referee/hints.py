@@ -53,7 +53,7 @@ def hints_swapped(game: Inquiry) -> Finding:
     if understood:
         return fine("hints-swapped", "The hints point the right way.")
     lows, highs = _sides(game, [])
-    reason = "I can't tell from the wording which way the hints point. Please read them:"
+    reason = "I can't tell which way these hints point:"
     replies = f"To a low guess:\n{quote(lows[0].reply)}\nTo a high guess:\n{quote(highs[0].reply)}"
     return undecided("hints-swapped", reason, replies)
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 
+from guessing.game.rules import Rules
 from guessing.referee import attempts, hints, secrecy, winning
 from guessing.referee.findings import (
     Blocked,
@@ -14,6 +15,7 @@ from guessing.referee.findings import (
     waiting_on,
 )
 from guessing.referee.inquiry import Inquiry
+from guessing.referee.table import FunctionTable
 
 ASK: dict[str, Callable[[Inquiry], Finding]] = {
     "cannot-win": winning.cannot_win,
@@ -62,3 +64,16 @@ def _answer(game: Inquiry, id: str) -> Finding:
         return ASK[id](game)
     except Blocked as blocked:
         return blocked.cause if blocked.cause.id == id else undecided(id, waiting_on(blocked.cause))
+
+
+def warm_up() -> None:
+    """Compile the patterns that read wording, which takes longer than judging a game."""
+
+    def game(secret: int) -> None:
+        for turn in range(7):
+            text = input(f"Guess {turn + 1} of 7, from 1 to 100: ")
+            if text == str(secret):
+                return
+            print("It's higher." if text.zfill(3) < f"{secret:03}" else "Your guess is too high.")
+
+    verdict_on(Inquiry(FunctionTable(game, Rules()), Rules()))

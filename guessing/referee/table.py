@@ -3,6 +3,8 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from random import Random
 from typing import Any, Literal
 
 from guessing.game.rules import Rules
@@ -28,7 +30,7 @@ class Round:
         """The screens up to the first guess."""
         return self.run.screens[: self.guessed_at[0] + 1 if self.guessed_at else None]
 
-    @property
+    @cached_property
     def replies(self) -> list[str]:
         """All that followed each guess, the next prompt included."""
         screens, starts = self.run.screens, [turn + 1 for turn in self.guessed_at]
@@ -89,14 +91,14 @@ class Guesser(Run):
     """Types its guesses, and keeps them back from small talk."""
 
     def __init__(self, guesses: Sequence[Guess]) -> None:
-        super().__init__(guesses)
+        super().__init__(guesses, dice=Random(0))  # so that two rounds differ only in the guesses
         self.guessed_at: list[int] = []
 
     def answer(self) -> str | None:
         prompt = self.prompts[-1]
         small_talk_so_far = len(self.typed) - len(self.guessed_at)
         if small_talk_so_far < 3 and not says(r"guess|number|\d", prompt):
-            if not self.guessed_at and says(r"your name|call you|press enter", prompt):
+            if not self.guessed_at and says(r"\bname\b|call you|press enter", prompt):
                 return "Sam"
             if self.guessed_at and says(rf"{NEW_ROUND}|y/n|yes/no", prompt):
                 return "n"

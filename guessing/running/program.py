@@ -21,8 +21,7 @@ class Notebook:
 
     def is_starter(self, statement: Statement) -> bool:
         return any(
-            each.defines == statement.defines and each.shape == statement.shape
-            for each in self.original
+            each.defines == statement.defines and each.is_like(statement) for each in self.original
         )
 
     def makers(self, name: str, before: Statement | None = None) -> list[Statement]:

@@ -61,12 +61,16 @@ class Statement:
         """The names read as it runs, and those read later, when its functions are called."""
         return _reads([self.node]) if self.node else (set(), set())
 
-    @cached_property
-    def shape(self) -> str:
-        """Equal for code that differs only in comments and spacing."""
-        if self.script:
-            return "".join(each.shape for each in _parse_cell(self.script.source))
-        return ast.dump(self.node) if self.node else " ".join(self.text.split())
+    def is_like(self, other: "Statement") -> bool:
+        """Do they differ only in comments and spacing?"""
+        if self.script and other.script:
+            mine, theirs = _parse_cell(self.text), _parse_cell(other.text)
+            return len(mine) == len(theirs) and all(map(Statement.is_like, mine, theirs))
+        if self.node and other.node:
+            return (self.text, self.index) == (other.text, other.index) or _same(
+                self.node, other.node
+            )
+        return self.text.split() == other.text.split()
 
     @property
     def source(self) -> str:
@@ -171,6 +175,16 @@ def _cell_magic(node: ast.stmt) -> list[Statement]:
             if magic in ("time", "capture"):
                 return _parse_cell("\n" + body)
     return []
+
+
+def _same(one: object, other: object) -> bool:
+    if type(one) is not type(other):
+        return False
+    if isinstance(one, ast.AST):
+        return all(_same(getattr(one, f, None), getattr(other, f, None)) for f in one._fields)
+    if isinstance(one, list) and isinstance(other, list):
+        return len(one) == len(other) and all(map(_same, one, other))
+    return one == other
 
 
 def _own_scope(node: ast.AST) -> Iterator[ast.AST]:

@@ -1,5 +1,6 @@
-"""Worksheet 04 set up for nbgrader and otter. Their checks are plain asserts, lighter than ours."""
+"""Worksheet 04 set up for nbgrader. Its checks are plain asserts, lighter than ours."""
 
+import os
 import subprocess
 import time
 
@@ -49,8 +50,9 @@ def _save(path, cells):
 
 
 def _timed(command, folder):
+    path = {"PATH": f"{command[0].parent}{os.pathsep}{os.environ['PATH']}"}
     started = time.perf_counter()
-    subprocess.run(command, cwd=folder, check=True, capture_output=True)
+    subprocess.run(command, cwd=folder, env=os.environ | path, check=True, capture_output=True)
     return time.perf_counter() - started
 
 
@@ -71,22 +73,4 @@ def time_nbgrader(programs, folder, numbers):
         _save(folder / f"submitted/s{number}/w04/04_loop.ipynb", cells(number))
     seconds = _timed([programs / "nbgrader", "autograde", "w04"], folder)
     assert len(list(folder.glob("autograded/*/w04/*.ipynb"))) == len(numbers)
-    return seconds
-
-
-def time_otter(programs, folder, numbers):
-    """Seconds for `otter run` on each, its way of grading without Docker."""
-    (folder / "tests").mkdir(parents=True)
-    for n, (points, code) in enumerate(CHECKS):
-        (folder / f"tests/q{n}.py").write_text(
-            "from otter.test_files import test_case\nOK_FORMAT = False\n"
-            f"name = 'q{n}'\n@test_case(points={points})\n"
-            f"def test(env):\n    exec({TYPING + code!r}, env)\n"
-        )
-    _timed([programs / "otter", "generate"], folder)
-    seconds = 0
-    for number in numbers:
-        cells = [new_code_cell(code) for code in (GIVEN, *answers_of(number).values())]
-        _save(folder / f"s{number}.ipynb", cells)
-        seconds += _timed([programs / "otter", "run", f"s{number}.ipynb"], folder)
     return seconds

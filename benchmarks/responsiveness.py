@@ -1,0 +1,73 @@
+"""How long a person waits for check(), and for `guessing referee`.
+
+python -m benchmarks.responsiveness
+"""
+
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+from jupyter_client.manager import start_new_kernel
+
+from guessing.course import KIT, Course
+from guessing.delivery.learner_copy import make_copy
+from guessing.running.cells import read_cells
+
+
+def timed(action, *args, **options):
+    started = time.perf_counter()
+    action(*args, **options)
+    return time.perf_counter() - started
+
+
+def check_times(copy, sheet):
+    """In a real kernel that has run the solution: the first check, and each one after it."""
+    manager, client = start_new_kernel(cwd=str(copy / "exercises"), stderr=subprocess.DEVNULL)
+    shown = []
+
+    def run(code):
+        client.execute_interactive(code, output_hook=shown.append, allow_stdin=False, timeout=60)
+
+    try:
+        for cell in read_cells((KIT / "solutions" / sheet.path.name).read_bytes()):
+            if cell.is_code and "check(" not in cell.source:
+                run(cell.source)
+        calls = [
+            f"from guessing import check; check('{n}', '{sheet.name}')" for n in sheet.exercises
+        ]
+        first, *later = (timed(run, call) for call in calls[:1] + calls)
+        assert sum("✓" in str(each["content"].get("data")) for each in shown) > len(later)
+        return first, later
+    finally:
+        manager.shutdown_kernel(now=True)
+
+
+def main(copy):
+    make_copy(Course(KIT), copy)
+    firsts, laters = zip(
+        *(check_times(copy, sheet) for sheet in Course(KIT).worksheets), strict=True
+    )
+    later = [seconds for each in laters for seconds in each]
+    print(
+        f"check(): first {median(firsts):.2f} s; "
+        f"then median {median(later):.3f} s, worst {max(later):.3f} s"
+    )
+    quiet = {"check": True, "capture_output": True}
+    python = median(timed(subprocess.run, [sys.executable, "-c", ""], **quiet) for _ in range(9))
+    games = sorted((KIT / "tests/referee/corpus").glob("*.py"))
+    times = [
+        timed(subprocess.run, [sys.executable, "-m", "guessing", "referee", game], **quiet)
+        for game in games
+    ]
+    print(
+        f"guessing referee, {len(games)} games: median {median(times):.2f} s "
+        f"({median(times) / python:.0f} times an empty Python run), worst {max(times):.2f} s"
+    )
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        main(Path(scratch))
