@@ -77,3 +77,10 @@ def test_no_two_lessons_share_a_question_name():
         for name in re.findall(r"(?m)^\[(\w+\.[\w-]+)\]", path.read_text("utf-8"))
     ]
     assert len(names) == len(set(names)) > 0
+
+
+def test_the_first_lesson_lists_every_lesson_by_its_title():
+    listing = text_of(LESSONS[0], "markdown")
+    for path in LESSONS[1:]:
+        assert re.match(r"# \d\d · (.*)", text_of(path, "markdown"))[1] in listing
+        assert path in links_in(LESSONS[0])

@@ -1,5 +1,7 @@
 """What worksheets 04 and 05 both ask of play_game."""
 
+import re
+
 from guessing.checking import Call, judge_game, note
 from guessing.checking.answers import explain
 from guessing.referee.claims import mask
@@ -46,9 +48,10 @@ def stack_heights(play_game, guesses):
 
 def must_heed_the_secret(play_game):
     right, wrong = (play(play_game, [guess]) for guess in (42, 41))
+    draws_its_own = re.search(r"(?m)^[^#\n]*\bsecret *=[^=\n]*randint", play_game.program.source)
+    if draws_its_own and right.run.ending == "waiting":
+        right.fail("That should be a win. The secret is handed in, so don't draw a new one.")
     if mask(right.printed) == mask(wrong.printed) and right.run.ending == wrong.run.ending:
-        if "randint" in play_game.program.source and right.value is not True:
-            right.fail("That should be a win. The secret is handed in, so don't draw a new one.")
         judge_game(play_game, "cannot-win")
 
 

@@ -116,11 +116,6 @@ def test_a_game_with_a_loop(play_game):
         fail("Each attempt is a new call. That is lesson 05's way! Here, use a while loop.")
     if len(heights) < 4 and not uses(play_game, ast.While, ast.For):
         fail("I can't find a loop. Put the asking inside a while, so that it happens again.")
-    if re.search(r"(?m)^[^#\n]*\bsecret *=[^=\n]*randint", play_game.program.source):
-        for _ in range(2):  # its own secret could be 42 once, by luck
-            game = classic.play(play_game, [42])
-            if game.run.ending == "waiting":
-                game.fail("That should be a win. The secret is handed in, so don't draw a new one.")
     classic.must_heed_the_secret(play_game)
 
 

@@ -95,7 +95,7 @@ def score(checks: Sequence[Check], outcomes: Sequence[Outcome], answers: Answers
         result.score = sum(check.points for check in passed)
     if failed:
         result.message, result.check = failed[0].mistake or "", failed[0].check.label
-    notes = [note for each in outcomes for note in each.notes]
+    notes = sorted((note for each in outcomes for note in each.notes), key=lambda n: not n[1])
     result.notes = list(dict.fromkeys([text for text, _ in notes] + answers.advice(result.name)))
     result.needs_a_look = any(for_teacher for _, for_teacher in notes)
     return result

@@ -22,7 +22,7 @@ class Result:
     stretch: bool = False
     check: str = ""  # the label of the first check that failed
     notes: list[str] = field(default_factory=list)  # advice that cost nothing
-    needs_a_look: bool = False  # a person should read a note
+    needs_a_look: bool = False  # a person should read the first note
     code: str = ""
 
     @property

@@ -65,7 +65,11 @@ def _summary(pile: Pile) -> list[str]:
     ]
     for sheet in overviews(pile.handins):
         lines.append(f"  {sheet.name}: median {sheet.median:g} of {sheet.max_score}")
-    looks = [f"{row.student}: {' '.join(why)}" for row in pile.handins if (why := concerns(row))]
+    looks = [
+        f"{row.student} ({row.worksheet or 'no worksheet'}): {' '.join(why)}"
+        for row in pile.handins
+        if (why := concerns(row))
+    ]
     return lines + ([f"Need a look ({len(looks)}):", *_listed(looks)] if looks else [])
 
 

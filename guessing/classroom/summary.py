@@ -7,6 +7,7 @@ from statistics import median
 from guessing.checking.results import Result
 from guessing.classroom.handins import HandIn
 from guessing.referee.claims import mask
+from guessing.running.explain import clip
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,8 @@ def concerns(row: HandIn) -> list[str]:
     found = [*filter(None, [row.reason]), *row.warnings]
     for result in row.exercises:
         if result.needs_a_look:
-            found.append(f"{result.name} kept its marks, but I could not judge its wording.")
+            doubt = " ".join(result.notes[0].split())
+            found.append(f"{result.name} kept its marks. {clip(doubt, 300)}")
     if row.score == 0:
         is_blank = all(result.status == "not-started" for result in row.exercises)
         found.append(

@@ -44,7 +44,7 @@ def play_from_menu(rules_for: Callable[[str], Rules], dice: Random) -> None:
 def play_round(match: Match) -> bool:
     """Play one round to its end. True if the players want another."""
     round = match.round
-    print(*wording.rules_of(round), sep="\n")
+    print(*wording.rules_of(round), *wording.parity_hint(round), sep="\n")
     while not round.is_over:
         try:
             print(wording.reply(round, match.guess(input(f"{wording.prompt(round)}: "))))

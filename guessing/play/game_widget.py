@@ -79,7 +79,7 @@ class GameWidget(Panel):
             controls = [menu.mode, menu.level, *menu.names]
             self.settings = Form(controls, "Start", self.start, clears=False)
             parts.insert(0, self.settings.add_class("guessing-menu"))
-        rules = " ".join(line for line in wording.rules_of(match.round) if "Hint" not in line)
+        rules = " ".join(wording.rules_of(match.round))
         super().__init__(parts, card(TITLE, f"{rules}\n\nRun this cell in Jupyter to play."))
         self._draw("")
 
@@ -109,6 +109,7 @@ class GameWidget(Panel):
     def _draw(self, reply: str) -> None:
         round = self.match.round
         rules = escape(" ".join(wording.rules_of(round)))
+        rules += "".join(f"<div><b>{line}</b></div>" for line in wording.parity_hint(round))
         self.rules.value = f'<div class="guessing-title">{TITLE}</div>{rules}'
         is_pair = len(self.match.players) == 2
         turn = f" {round.player} to guess." if is_pair and not round.is_over else ""

@@ -35,9 +35,12 @@ def rules_of(round: Round) -> list[str]:
     if pair:
         lines.append("Take turns. The first right guess wins.")
     lines.append("After each miss I'll tell you which way to go. Typos are free.")
-    if rules.tells_parity:
-        lines.append(f"Hint: my number is {'odd' if round.secret % 2 else 'even'}.")
     return lines
+
+
+def parity_hint(round: Round) -> list[str]:
+    hint = f"Hint: my number is {'odd' if round.secret % 2 else 'even'}."
+    return [hint] if round.rules.tells_parity else []
 
 
 def prompt(round: Round) -> str:

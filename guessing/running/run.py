@@ -85,7 +85,7 @@ class Run:
     @property
     def transcript(self) -> str:
         """What a person at the keyboard would have seen."""
-        typed = [f"{text}\n" for text in self.typed]
+        typed = [f"{text if text.strip() else '(just Enter)'}\n" for text in self.typed]
         return "".join(map(str.__add__, self.screens, [*typed, ""]))
 
     @property

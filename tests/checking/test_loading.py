@@ -28,7 +28,7 @@ def mark(*sources, sheet="02", name="compare"):
         [COMPARE, "from guessing.game.guesses import compare"],
         [WITH_WORDS, WORDS],
         [
-            "WORDS = []\nfor word in ('correct', 'high'):\n    WORDS.append(word)\nWORDS += ['low']",
+            "WORDS = []\nfor w in ('correct', 'high'):\n    WORDS.append(w)\nWORDS += ['low']",
             WITH_WORDS,
         ],
         ["WORDS = TEXT.split()", "TEXT = 'correct high low'", WITH_WORDS],
@@ -80,6 +80,9 @@ def test_the_answer_is_found_and_passes(sources):
         ("def compare(a, b):\n    assert abs(a) = b", "use =="),
         ("def compare(a, b):\n    return 2(a)", "Is a * or + missing?"),
         ("def compare(a, b):\n    return randint(a, b)", "imports it"),
+        ("def compare(a, b):\n    return a × b", "multiplies with *"),
+        ("def compare(a, b):\n    return a > 0 and < 4", "a whole test"),
+        ("def compare(a, b):\n    return true", "capital letter"),
         (COMPARE + "compare = compare(1, 2)", "Was its name reused"),
     ],
 )
@@ -119,3 +122,10 @@ def test_the_project_counts_under_any_file_name_but_needs_its_first_line():
     project = {"sheet": "14", "name": "number_guessing_game"}
     assert mark(f"%%writefile mine.py\n{program}", **project).status == "passed"
     assert "must start with %%writefile" in mark(program, **project).message
+
+
+def test_small_talk_and_random_praise_cost_a_game_nothing():
+    game = GAME.replace("    used = 0", "    input('Name? ')\n    used = 0")
+    game = game.replace('print("Go', 'print(choice(["Oh.", "Ah.", "Hm."]), "Go')
+    result = mark("from random import choice", game, sheet="04", name="play_game")
+    assert result.status == "passed", str(result)

@@ -105,9 +105,8 @@ def test_a_wrong_call(guessing, tmp_path, files, path, said):
     "text",
     [
         "student,worksheet,score,comment\nZoë,02_compare,7.5,Good\nbo,2,4,\nZed,02,1,\n".encode(),
-        "sep=;\r\nMy marks\r\n\r\nScore;Student;Worksheet;Comment\r\n7,5; zoe ;02;Good\r\n4;BO;2;\r\n1;Zed;2;".encode(
-            "cp1252"
-        ),
+        "sep=;\r\nMy marks\r\n\r\nScore;Student;Worksheet;Comment\r\n"
+        "7,5; zoe ;02;Good\r\n4;BO;2;\r\n1;Zed;2;".encode("cp1252"),
     ],
 )
 def test_adjustments(graded, tmp_path, text):

@@ -98,6 +98,7 @@ def test_with_no_display(guessing, command, instead):
 
 
 def test_with_no_tkinter():
-    code = "import sys; sys.modules['tkinter'] = None; from guessing import Game, Ed; print('in'); Ed()"
+    code = "import sys; sys.modules['tkinter'] = None\n"
+    code += "from guessing import Game, Ed; print('in'); Ed()"
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert done.stdout == "in\n" and "no tkinter" in done.stderr and "guessing sums" in done.stderr

@@ -92,7 +92,8 @@ def test_one_long_call_is_stopped(tmp_path, monkeypatch):
 
 
 def test_judging_functions_and_files_from_a_notebook(tmp_path, monkeypatch, capsys):
-    own_secret = "import random, time\ndef main():\n    time.sleep(999)\n    play_game(random.randint(1, 100))\n"
+    own_secret = "import random, time\ndef main():\n    time.sleep(999)\n"
+    own_secret += "    play_game(random.randint(1, 100))\n"
     write_files(
         tmp_path, {"my_game.py": GAME.replace("<= 100", "< 100") + own_secret, "fine.py": LOOP}
     )

@@ -216,7 +216,8 @@ def test_unknown_wording_is_left_undecided_with_both_replies():
         ),
         ("print('Hi', input('Name? '))", "no prompt"),
         (
-            "import random\nn = random.randint(1, 100)\nwhile input(f'My guess is {n}. h/l/c? ') != 'c': n += 1",
+            "import random\nn = random.randint(1, 100)\n"
+            "while input(f'My guess is {n}. h/l/c? ') != 'c': n += 1",
             "no prompt",
         ),
     ],
