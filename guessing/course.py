@@ -137,8 +137,8 @@ class Course:
 
     def worksheet(self, name: object) -> Worksheet:
         """By its whole name, like "04_loop", or its number."""
-        wanted = str(name).removesuffix(".ipynb").zfill(2)
-        found = [sheet for sheet in self.worksheets if sheet.name == wanted]
+        wanted = re.sub(r"^\d$", r"0\g<0>", str(name).lower().removesuffix(".ipynb"))
+        found = [sheet for sheet in self.worksheets if sheet.name.lower() == wanted]
         found = found or [sheet for sheet in self.worksheets if sheet.name.startswith(f"{wanted}_")]
         if len(found) != 1:
             names = ", ".join(sheet.name for sheet in found or self.worksheets)

@@ -39,8 +39,9 @@ def read_adjustments(path: Path, course: Course) -> list[Adjustment]:
     for number, row in table.rows.items():
         place = f"{path.name}, line {number}"
         cells = {name: "" if at is None else row[at].strip() for name, at in columns.items()}
-        if row[0].startswith("#") or (not cells["worksheet"] and not cells["score"]):
-            continue  # a remark, not an adjustment
+        is_no_mark = not cells["score"] or cells["student"].casefold() in ("total", "average")
+        if row[0].startswith("#") or (not cells["worksheet"] and is_no_mark):
+            continue  # a remark or a total, not an adjustment
         if extra := [cell for cell in row[len(table.header) :] if cell.strip()]:
             if columns["comment"] != len(table.header) - 1 or cells["comment"].isdigit():
                 raise Unreadable(f"{place} has more cells than the header. Quote any commas.")

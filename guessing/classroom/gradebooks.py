@@ -40,7 +40,7 @@ class Gradebook:
         self.table = table = read_table(path, lambda t: _is_canvas(t) or _is_moodle(t), wanted)
         self.platform = "canvas" if _is_canvas(table) else "moodle"
         self.points = next(
-            (row for row in table.rows.values() if "points possible" in map(key, row[:2])), None
+            (row for row in table.rows.values() if "points possible" in map(key, row)), None
         )
         self.people = list(filter(None, map(self._person, table.rows.values())))
         self.chosen = self._titled(column) if column else None
@@ -53,7 +53,7 @@ class Gradebook:
             self._canvas(handins, assigned) if self.platform == "canvas" else self._moodle(assigned)
         )
         for target in targets:
-            scale = f", scaled to {target.out_of:g}" if target.out_of else ""
+            scale = f", scaled to {target.out_of:g}" if target.out_of else ", not scaled"
             title = self.table.header[target.column]
             self.notes.append(f'"{title}" holds {" + ".join(target.worksheets)}{scale}.')
         matched = self._match(handins)
@@ -80,6 +80,11 @@ class Gradebook:
                 row.comment or "; ".join(each.headline for each in row.exercises) for row in rows
             ]
             person.row[comments] = escape(" ".join(said))  # Moodle shows it as HTML
+
+    def _maximum(self, text: str) -> float | None:
+        if text.strip() and read_number(text) is None:
+            raise Unreadable(f"In {self.table.name}, the maximum {text!r} should be a number.")
+        return read_number(text)
 
     def _has_decimal_commas(self) -> bool:
         sample = self.points if self.platform == "canvas" else self.people[0].row
@@ -156,7 +161,7 @@ class Gradebook:
                     f"No column fits {sheet}, so I added one. --column picks another."
                 )
         return [
-            Target(at, sheets, read_number(self.points[at]) if self.points else None)
+            Target(at, sheets, self._maximum(self.points[at]) if self.points else None)
             for at, sheets in columns.items()
             if sheets
         ]
@@ -166,7 +171,7 @@ class Gradebook:
         assert grade is not None
         most = self.table.column("maximum grade") or _constant_column(self.table)
         is_known = most is not None and most != grade
-        out_of = read_number(self.people[0].row[most or 0]) if is_known else None
+        out_of = self._maximum(self.people[0].row[most or 0]) if is_known else None
         return [Target(grade, assigned, out_of)] if assigned else []
 
 

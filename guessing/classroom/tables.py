@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -49,8 +50,11 @@ def read_table(path: Path, fits: Callable[[Table], bool], wanted: str) -> Table:
 
 def read_number(text: str) -> float | None:
     """7.5 from "7.5" or "7,5". Three decimals could be thousands, so they are refused."""
-    found = re.fullmatch(r"\+?(\d+|(?=[.,]\d))(?:[.,](\d{1,2}|\d{4,}))?", text.strip().lstrip("'"))
-    return tidy(float(f"{found[1] or 0}.{found[2] or 0}")) if found else None
+    text = unicodedata.normalize("NFKC", text).strip().lstrip("'").replace(",", ".")
+    is_number = re.fullmatch(r"\+?(\d{1,9}\.?\d*|\.\d+)([eE][+-]?\d\d?)?", text)
+    return (
+        tidy(float(text)) if is_number and not re.fullmatch(r"\+?[1-9]\d*\.\d{3}", text) else None
+    )
 
 
 def tidy(number: float) -> float:

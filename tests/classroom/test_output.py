@@ -104,7 +104,7 @@ def test_a_wrong_call(guessing, tmp_path, files, path, said):
 @pytest.mark.parametrize(
     "text",
     [
-        "student,worksheet,score,comment\nZoë,02_compare,7.5,Good\nbo,2,4,\nZed,02,1,\n".encode(),
+        "student,worksheet,score,comment\nZoë,02_compare,7.5,Good\nbo,2,4,\nZed,02,1E+00,\nTotal,,12.5,".encode(),
         "sep=;\r\nMy marks\r\n\r\nScore;Student;Worksheet;Comment\r\n"
         "7,5; zoe ;02;Good\r\n4;BO;2;\r\n1;Zed;2;".encode("cp1252"),
     ],
@@ -122,6 +122,8 @@ def test_adjustments(graded, tmp_path, text):
     ("rows", "said"),
     [
         ("ada,02,lots,", "line 2: the score 'lots'"),
+        ("ada,,1,", "line 2: I can't tell which worksheet"),
+        ("ada,02,1.000,", "the score '1.000'"),
         ("ada,77,1,", "line 2: I can't tell which worksheet"),
         ("ada,02,75,", "more than 02_compare is worth"),
         ("ada,02,1,\nAda,2,2,", "disagree"),
@@ -183,6 +185,12 @@ def test_moodle(graded, tmp_path, text, mark):
     )
     _, zoe, sam = table(tmp_path / "marks/gradebook.csv")
     assert (zoe[4], zoe[7], sam[4]) == (mark, "-", "") and "compare: passed" in zoe[8]
+
+
+def test_a_maximum_that_is_no_number_is_never_ignored(graded, tmp_path):
+    write_files(tmp_path, {"export.csv": CANVAS.replace("25.00", "#REF!")})
+    with pytest.raises(Unreadable, match="the maximum '#REF!'"):
+        graded({"a_1_5_a.ipynb": RIGHT}, Gradebook(tmp_path / "export.csv"))
 
 
 def test_results_of_version_1_have_this_shape(graded):
