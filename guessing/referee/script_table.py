@@ -10,7 +10,7 @@ from guessing.referee.table import Guess, Round, State, Table, is_broken
 
 # What a prompt is for. Any other text is the answer that gets past it to the next guess.
 GUESS, CLOSING = object(), object()
-ASIDES = r"hint|clue|pista|give up|continue|keep (?:going|playing|guessing)|press enter"
+ASIDES = r"hint|clue|pista|give up"  # may come at any point; other questions end a round
 
 
 class ScriptTable(Table):

@@ -1,5 +1,6 @@
 """Is the secret random, steady, hidden until the end, and drawn from the stated range?"""
 
+import re
 from collections.abc import Sequence
 
 from guessing.referee.claims import NEW_ROUND, mentions, says, stated_ranges, worded_lines
@@ -51,8 +52,13 @@ def allow_for_redraws(game: Inquiry) -> None:
                 game.attempt(game.secret, slips[:1]).reply
             )
             announced |= bool(welcome & worded_lines(round.reply))  # a typo started it all again
+            announced |= _round_number(round.reply) not in ([], _round_number(before))
             if not (announced or says(LOSING_ROUND, round.reply) or _shows(game, slips)):
                 game.table.restless |= {type(slips[-1])}
+
+
+def _round_number(text: str) -> list[str]:
+    return re.findall(r"(?i)\b(?:game|round|level|question)\W+(\d+)\b(?! ?(?:-|to|and))", text)
 
 
 def _slips(game: Inquiry) -> list[list[Guess]]:
