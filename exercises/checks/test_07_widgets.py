@@ -5,7 +5,8 @@ import re
 import pytest
 
 from guessing.checking import exercise
-from guessing.checking.widgets import App, numbers_in, offstage
+from guessing.checking.offstage import offstage
+from guessing.checking.widgets import App, numbers_in
 
 HINTS = {
     "make_give_up": [

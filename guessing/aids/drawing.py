@@ -7,7 +7,7 @@ from html import escape
 from guessing.cards import Card
 
 INK, GREY, BLUE, ORANGE = "#212121", "#616161", "#1565c0", "#b45309"
-PALE_GREY, PALE_BLUE, PALE_ORANGE = "#eeeeee", "#e3f2fd", "#fff3e0"
+PALE_BLUE, PALE_ORANGE = "#e3f2fd", "#fff3e0"
 
 
 def picture(description: str, width: int, height: int, shapes: Iterable[str]) -> Card:

@@ -1,27 +1,18 @@
-"""Type in and click a learner's widgets, and read what a person would see.
-
-The widgets are real ones. They are cut off from the notebook's page, and nothing may swallow an
-exception, so they behave alike inside a kernel and outside one.
-"""
+"""Type in and click a learner's widgets, and read what a person would see."""
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, field
-from html import unescape
-from importlib import import_module
+from collections.abc import Callable
 from typing import Any, NoReturn
 
 import ipywidgets
-import pytest
 from ipywidgets import Button, Output, Text, Widget
 
 from guessing.checking.answers import Answer, explain, fail
 from guessing.checking.calls import show
+from guessing.checking.offstage import Action, stages, without_tags
 from guessing.running.explain import clip, quote
 from guessing.running.run import Run
-from guessing.running.stand_ins import BUILTINS
 
 CALLED_TOO_SOON = (
     "Brackets after your handler's name call it now, before anyone has clicked. "
@@ -60,96 +51,6 @@ TYPE_SLIPS = {
 }
 
 
-@dataclass
-class _Stage:
-    """What the notebook's page would have kept track of."""
-
-    made: list[Widget] = field(default_factory=list)
-    closed: list[Widget] = field(default_factory=list)
-    capturing: list[Output] = field(default_factory=list)
-    contents: dict[Output, list[Any]] = field(default_factory=dict)  # text, and widgets
-    wired: set[Button] = field(default_factory=set)
-
-    def put(self, *things: Any, **options: object) -> None:
-        """Stands in for display(): only an Output keeps what it is given."""
-        for thing in things if self.capturing else ():
-            text = getattr(thing, "data", thing)
-            shown = thing if isinstance(thing, Widget) else f"{_without_tags(str(text))}\n"
-            self.contents[self.capturing[-1]].append(shown)
-
-    def enter(self, output: Output) -> None:
-        self.contents.setdefault(output, [])
-        self.capturing.append(output)
-
-    def leave(self) -> None:
-        self.capturing.pop()
-
-    def clear(self, output: Output | None) -> None:
-        if output is not None:
-            output.outputs = ()
-            self.contents[output] = []
-
-
-_stages: list[_Stage] = []
-
-
-@contextmanager
-def offstage() -> Iterator[None]:
-    """Widgets made in here never reach a page. Enter it before an answer loads: use a fixture."""
-    stage, close, on_click = _Stage(), Widget.close, Button.on_click
-
-    def close_quietly(widget: Widget) -> None:
-        if widget in stage.made:
-            stage.closed.append(widget)
-        close(widget)
-
-    def wire(button: Button, callback: Any, remove: bool = False) -> None:
-        if not callable(callback):
-            raise TypeError(f"on_click needs a function, but it got {show(callback)}")
-        stage.wired.add(button)
-        on_click(button, callback, remove)
-
-    def dispatch(dispatcher: Any, *args: Any) -> None:
-        for callback in list(dispatcher.callbacks):
-            callback(*args)
-
-    def clear_current(wait: bool = False) -> None:
-        stage.clear(stage.capturing[-1] if stage.capturing else None)
-
-    their_display = BUILTINS["__import__"]("IPython.display", fromlist=("display",))
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Widget, "open", lambda widget: stage.made.append(widget))
-        patch.setattr(Widget, "close", close_quietly)
-        patch.setattr(Button, "on_click", wire)
-        patch.setattr(ipywidgets.CallbackDispatcher, "__call__", dispatch)
-        patch.setattr(Output, "__enter__", lambda output: stage.enter(output))
-        patch.setattr(Output, "__exit__", lambda output, *error: stage.leave())
-        patch.setattr(Output, "clear_output", lambda output, wait=False: stage.clear(output))
-        patch.setitem(BUILTINS, "display", stage.put)
-        for module in (their_display, import_module("IPython.display")):
-            patch.setattr(module, "display", stage.put)
-            patch.setattr(module, "clear_output", clear_current)
-        _stages.append(stage)
-        try:
-            yield
-        finally:
-            _stages.pop()
-
-
-class _Action(Run):
-    """Sends each print where a notebook would: into an Output, if one is capturing."""
-
-    uncaptured = ""
-
-    def write(self, text: str) -> None:
-        super().write(text)
-        stage = _stages[-1]
-        if stage.capturing:
-            stage.contents[stage.capturing[-1]].append(text)
-        else:
-            self.uncaptured += text
-
-
 class App:
     """The widgets that `make(*args)` gives back. A crash in them fails the check.
 
@@ -157,11 +58,11 @@ class App:
     """
 
     def __init__(self, make: Any, *args: Any) -> None:
-        if not _stages:
+        if not stages:
             raise RuntimeError("App works only inside offstage()")
         if not isinstance(make, Answer):
             fail(f"I expected a function, but found {show(make)}. Was its name reused later on?")
-        self._stage, self._program = _stages[-1], make.program
+        self._stage, self._program = stages[-1], make.program
         self._call = f"{show(make)}({', '.join(map(show, args))})"
         self._steps: list[str] = []
         self._typed = self._cause = ""
@@ -249,9 +150,9 @@ class App:
             self._cause = SHOWS_BUTTON
         return self.reply
 
-    def _do(self, action: Callable[[], Any], step: str = "") -> _Action:
+    def _do(self, action: Callable[[], Any], step: str = "") -> Action:
         self._cause = ""
-        run = _Action()
+        run = Action()
         run.call(action)
         if run.ending != "finished":
             self._steps += filter(None, [step])
@@ -297,7 +198,7 @@ class App:
             parts = [*appended, *self._stage.contents.get(widget, ())]
             return "".join(part for part in parts if isinstance(part, str))
         if isinstance(widget, ipywidgets.HTML | ipywidgets.HTMLMath):
-            return f"{widget.description} {_without_tags(widget.value)}"
+            return f"{widget.description} {without_tags(widget.value)}"
         if isinstance(widget, ipywidgets.Label | ipywidgets.Textarea):
             return f"{widget.description} {widget.value}"
         return ""
@@ -328,12 +229,6 @@ def _nudge(run: Run, clicked: bool = False) -> str:
 def _hidden(widget: Widget) -> bool:
     layout = getattr(widget, "layout", None)
     return layout is not None and (layout.display == "none" or layout.visibility == "hidden")
-
-
-def _without_tags(html: str) -> str:
-    html = re.sub(r"(?is)<(style|script)\b.*?</\1>", "", html)
-    html = re.sub(r"(?i)</?(?:br|p|div|li|tr|td|h\d)\b[^>]*>", "\n", html)
-    return unescape(re.sub(r"</?[a-zA-Z][^>]*>", "", html)).replace("\xa0", " ")
 
 
 def _one_line(text: str) -> str:

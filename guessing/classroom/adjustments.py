@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from guessing.classroom.handins import HandIn, Pile
-from guessing.classroom.students import words
+from guessing.classroom.names import words
 from guessing.classroom.tables import Table, read_number, read_table
 from guessing.course import Course, CourseError
 from guessing.running.cells import Unreadable

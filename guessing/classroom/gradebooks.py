@@ -7,7 +7,7 @@ from html import escape
 from pathlib import Path
 
 from guessing.classroom.handins import HandIn
-from guessing.classroom.students import words
+from guessing.classroom.names import words
 from guessing.classroom.tables import Table, as_csv, key, read_number, read_table, tidy
 from guessing.running.cells import Unreadable
 

@@ -144,7 +144,7 @@ def _row(
     worksheet: str | None,
     status: Literal["graded", "unreadable", "missing"],
 ) -> HandIn:
-    row = HandIn(" ".join(plain(student.name).split()), file.path, worksheet, status)
+    row = HandIn(student.name, file.path, worksheet, status)
     row.platform, row.id, row.warnings = student.platform, student.id, list(student.warnings)
     row.late = bool(file.sender and file.sender.late)
     return row
@@ -162,11 +162,8 @@ def _is_meant(file: File) -> bool:
 
 
 def _has_a_folder(student: Student) -> bool:
-    return not student.files or any(
-        student.name in file.parts[: None if file.is_folder else -1]
-        or f"{student.name}.zip" in file.parts
-        for file in student.files
-    )
+    folders = {part.removesuffix(".zip").strip() for file in student.files for part in file.folder}
+    return not student.files or any(map(student.name.startswith, folders))
 
 
 def _is_stray(row: HandIn) -> bool:

@@ -12,7 +12,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from guessing import cards
 from guessing.checking.results import points
 from guessing.classroom.handins import HandIn, Pile
-from guessing.classroom.students import words
+from guessing.classroom.names import words
 from guessing.classroom.summary import concerns, overviews
 from guessing.classroom.tables import as_csv
 from guessing.course import Course

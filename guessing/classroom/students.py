@@ -1,25 +1,18 @@
 """Sort files by student. When in doubt they stay apart: an extra row loses nobody's marks."""
 
 import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import combinations
 
 from guessing.classroom.archives import Parts
+from guessing.classroom.names import Names, words
 from guessing.classroom.platforms import Sender, blackboard_usernames, sender_of
 from guessing.classroom.recognise import Work
+from guessing.running.explain import plain
 
 MOST_ATTEMPTS = 3  # in a lone folder, more unnamed goes at one worksheet are a class
-# Words in a file's or a folder's name that say nothing about whose it is.
-NOBODY = re.compile(
-    r"(?:my|the|of|copy|kopie|copia|copie|final|new|newer|old|older|first|second|last|latest|early"
-    r"|earlier|late|later|try|attempt|draft|done|fixed|backup|version|v|untitled|lesson|worksheet"
-    r"|exercise|notebook|homework|hw|work|week|assignment|answer|solution|submission|download|hand"
-    r"|in|handin|course|python|project|game|guessing|number|archive|file|export|desktop|document"
-    r"|home|jovyan|renamed|checkpoint)s?"
-)
 
 
 @dataclass
@@ -35,6 +28,10 @@ class File:
     @property
     def path(self) -> str:
         return "/".join(self.parts)
+
+    @property
+    def folder(self) -> Parts:
+        return self.parts if self.is_folder else self.parts[:-1]
 
     @property
     def is_folder(self) -> bool:
@@ -63,7 +60,8 @@ def sort_by_student(files: list[File], worksheets: Sequence[str]) -> list[Studen
     ]
     occupied = {file.parts[:n] for file in files for n in range(len(file.parts))}
     by_hand = [file for file in by_hand if not (file.is_folder and file.parts in occupied)]
-    students += _by_hand([_Clues.of(file, worksheets) for file in by_hand])
+    names = Names([file.folder for file in by_hand], worksheets)
+    students += _by_hand([_Clues.of(file, names) for file in by_hand])
     return sorted(_told_apart(students), key=lambda student: (words(student.name), student.name))
 
 
@@ -74,12 +72,9 @@ class _Clues:
     stem: str  # the file's own name, if that may be
 
     @classmethod
-    def of(cls, file: File, worksheets: Sequence[str]) -> "_Clues":
-        parts = file.parts if file.is_folder else file.parts[:-1]
-        folders = tuple(filter(None, (_person(part, worksheets, True) for part in parts)))
-        return cls(
-            file, folders, "" if file.is_folder else _person(file.parts[-1], worksheets, False)
-        )
+    def of(cls, file: File, names: Names) -> "_Clues":
+        stem = "" if file.is_folder else names.in_file(file.parts[-1])
+        return cls(file, names.in_folders(file.folder), stem)
 
     @property
     def declared(self) -> str:
@@ -157,6 +152,8 @@ def _loose(clues: list[_Clues]) -> list[Student]:
 
 
 def _told_apart(students: list[Student]) -> list[Student]:
+    for student in students:
+        student.name = " ".join(plain(student.name).split()) or "(no name)"
     counts = Counter(student.name.casefold() for student in students)
     taken: Counter[str] = Counter()
     for student in students:
@@ -171,38 +168,3 @@ def _told_apart(students: list[Student]) -> list[Student]:
         if taken[student.name] > 1:  # a zip can hold one path twice
             student.name += f" #{taken[student.name]}"
     return students
-
-
-def _person(part: str, worksheets: Sequence[str], is_folder: bool) -> str:
-    """What is left of a name like "Ada - 04_loop (2).ipynb" that could be a person."""
-    endings = (
-        r"\.zip$" if is_folder else r"(?:\.(?:ipynb|py|txt|json|html?|pdf|docx?|zip|rar|7z))+$"
-    )
-    name = re.sub(endings, "", part, flags=re.I)
-    if not is_folder or name != part:
-        if " - " in name:
-            people = (_person(piece, worksheets, False) for piece in name.split(" - "))
-            return next(filter(None, people), "")
-        name = re.sub(r" ?\(\d+\)|[ -]+Copy\d*\b", "", name)
-        if any(
-            name.zfill(2) == sheet.partition("_")[0]
-            for sheet in worksheets
-            if name.isdigit() and name[0] == "0"
-        ):
-            return ""
-    whole = name
-    for sheet in worksheets:
-        if sheet.partition("_")[2][:4] in name.casefold():
-            name = re.sub(re.escape(sheet).replace("_", "[ _-]?"), "", name, flags=re.I)
-    letters = re.findall(r"[^\W\d_]+", name.casefold())
-    topics = {word for sheet in worksheets for word in sheet.split("_")}
-    is_nobody = all(word in topics or NOBODY.fullmatch(word) for word in letters) and (
-        letters or name != whole
-    )
-    return "" if is_nobody and not re.search(r"\d{5}", name) else name.strip(" _-")
-
-
-def words(name: str) -> list[str]:
-    """A name without its case, accents or punctuation."""
-    letters = unicodedata.normalize("NFKD", name.casefold())
-    return re.findall(r"[^\W_]+", re.sub(r"[\u0300-\u036f'’]", "", letters))

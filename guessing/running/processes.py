@@ -70,7 +70,7 @@ class Sandbox:
             stopped = self._see_through(folder)
             return Outcome(_read_records(folder / RECORDS), stopped)
         finally:
-            shutil.rmtree(folder, ignore_errors=True)
+            _remove(folder)
 
     def close(self) -> None:
         """Safe to call from another thread while a job runs."""
@@ -79,7 +79,7 @@ class Sandbox:
             if job := self._job:
                 job.stop("closed")
             self._end_worker()
-        shutil.rmtree(self._home, ignore_errors=True)
+        _remove(self._home)
 
     def _see_through(self, folder: Path) -> str:
         with self._lock:
@@ -90,11 +90,11 @@ class Sandbox:
         started = _hear(worker)
         if "pid" not in started:
             raise WorkerError(started.get("error", "The process that runs the code did not start."))
-        job = self._job = _Job(started["pid"], self.seconds, is_fresh="once" not in started)
+        job = self._job = _Job(started["pid"], self.seconds, is_fresh=not started["once"])
         try:
-            if "once" in started:
+            if started["once"]:
                 worker.wait()
-            if "once" in started or "ended" not in _hear(worker):
+            if started["once"] or "ended" not in _hear(worker):
                 job.stop("")
                 self._end_worker()
         except BaseException:
@@ -169,6 +169,11 @@ class _Job:
                 self._process.kill()
 
 
+def _remove(folder: Path) -> None:
+    with suppress(RecursionError):  # a job can nest folders deeper than rmtree will go
+        shutil.rmtree(folder, ignore_errors=True)
+
+
 def _tell(worker: "subprocess.Popen[str]", message: object) -> None:
     assert worker.stdin
     with suppress(OSError, ValueError):  # if it has gone, _hear finds out why
@@ -189,6 +194,4 @@ def _read_records(path: Path) -> list[Any]:
     with suppress(OSError, ValueError, RecursionError):  # the last line may be cut short
         for line in path.read_bytes().splitlines():
             records.append(json.loads(line))
-    if records[:1] != ["ready"]:
-        raise WorkerError("A process could not be set up to run the code safely.")
-    return records[1:]
+    return records

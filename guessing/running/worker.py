@@ -65,7 +65,6 @@ class Worker:
         for order in self.orders:
             if not (child := os.fork()):
                 os.setpgid(0, 0)
-                self.say(pid=os.getpid())
                 self._do(handler, Path(json.loads(order)))
             _, status = os.waitpid(child, 0)
             with suppress(OSError):
@@ -78,19 +77,18 @@ class Worker:
         line = os.dup(self.orders.fileno())
         watch = threading.Thread(target=lambda: (os.read(line, 1), os._exit(1)), daemon=True)
         watch.start()  # the line closes when our parent is gone
-        self.say(pid=os.getpid(), once=True)
-        self._do(handler, folder)
+        self._do(handler, folder, once=True)
 
-    def _do(self, handler: Handler, folder: Path) -> NoReturn:
+    def _do(self, handler: Handler, folder: Path, once: bool = False) -> NoReturn:
         try:
-            self.orders.close()
-            self.replies.close()
             job = json.loads((folder / JOB).read_bytes())
             with (folder / RECORDS).open("ab", buffering=0) as records:
                 os.chdir(folder / SCRATCH)
                 _limit(self.seconds)
                 confinement.confine(folder / SCRATCH)
-                records.write(b'"ready"\n')
+                self.say(pid=os.getpid(), once=once)  # only now can a failure be the job's
+                self.orders.close()
+                self.replies.close()
                 for record in handler(job):
                     records.write(json.dumps(record).encode() + b"\n")
         finally:

@@ -8,7 +8,8 @@ from jupyter_client.manager import start_new_kernel
 
 from guessing.checking import Mistake
 from guessing.checking.answers import Answers
-from guessing.checking.widgets import App, offstage
+from guessing.checking.offstage import offstage
+from guessing.checking.widgets import App
 from guessing.running.cells import Cell
 
 PARTS = """\
@@ -190,7 +191,8 @@ def test_a_live_kernel_gives_the_same_feedback_and_sends_the_page_nothing_else(s
     code = source(handler, layout="VBox([button, output, outside])") + "outside = Label()"
     in_kernel = f"""
         from guessing.checking.answers import Answers, Mistake
-        from guessing.checking.widgets import App, offstage
+        from guessing.checking.offstage import offstage
+        from guessing.checking.widgets import App
         from guessing.running.cells import Cell
         try:
             with offstage():

@@ -5,7 +5,7 @@ import socket
 import pytest
 
 from guessing.running import confinement
-from tests.samples import worksheet, write_files
+from tests.samples import COMPARE, worksheet, write_files
 
 confined = pytest.mark.skipif(bool(confinement.why_unconfined()), reason=confinement.caution())
 TRYING = """\
@@ -62,3 +62,18 @@ def test_a_system_that_cannot_confine_says_so(graded, monkeypatch):
     monkeypatch.setattr(confinement, "why_unconfined", lambda: "confinement needs Linux")
     results = graded({"ada/a.ipynb": worksheet()})
     assert results["handins"][0]["status"] == "graded" and "Not confined" in results["warnings"][0]
+
+
+def test_a_handin_that_wrecks_its_own_folder_stops_nobody_else(graded):
+    wrecks = """for n in range(3, 20):
+        try: os.ftruncate(n, 0)
+        except OSError: pass
+    for n in range(1100): os.mkdir("d"); os.chdir("d")
+    posix._exit(0)"""
+    rows = graded(
+        {
+            "ada/a.ipynb": worksheet(compare=TRYING.format(wrecks)),
+            "bo/a.ipynb": worksheet(compare=COMPARE),
+        }
+    )
+    assert [row["score"] for row in rows["handins"]] == [0, 3]

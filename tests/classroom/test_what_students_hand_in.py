@@ -138,7 +138,7 @@ def rows(tmp_path_factory):
     command = [sys.executable, "-m", "guessing", "grade", "in.zip", "--out", "marks"]
     subprocess.run(command, cwd=folder, env=os.environ | ascii_only, check=True)
     handins = json.loads((folder / "marks/results.json").read_bytes())["handins"]
-    by_folder = {row["file"].partition("/")[0]: row for row in handins}
+    by_folder = {row["student"]: row for row in handins}
     assert len(by_folder) == len(handins) == len({name.partition("/")[0] for name in CLASS})
     return by_folder
 

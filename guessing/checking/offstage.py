@@ -1,0 +1,116 @@
+"""Real widgets with no page behind them.
+
+Nothing may swallow an exception here, so they behave alike inside a kernel and outside one.
+"""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from html import unescape
+from importlib import import_module
+from typing import Any
+
+import ipywidgets
+import pytest
+from ipywidgets import Button, Output, Widget
+
+from guessing.checking.calls import show
+from guessing.running.run import Run
+from guessing.running.stand_ins import BUILTINS
+
+
+@dataclass
+class Stage:
+    """What the notebook's page would have kept track of."""
+
+    made: list[Widget] = field(default_factory=list)
+    closed: list[Widget] = field(default_factory=list)
+    capturing: list[Output] = field(default_factory=list)
+    contents: dict[Output, list[Any]] = field(default_factory=dict)  # text, and widgets
+    wired: set[Button] = field(default_factory=set)
+
+    def put(self, *things: Any, **options: object) -> None:
+        """Stands in for display(): only an Output keeps what it is given."""
+        for thing in things if self.capturing else ():
+            text = getattr(thing, "data", thing)
+            shown = thing if isinstance(thing, Widget) else f"{without_tags(str(text))}\n"
+            self.contents[self.capturing[-1]].append(shown)
+
+    def enter(self, output: Output) -> None:
+        self.contents.setdefault(output, [])
+        self.capturing.append(output)
+
+    def leave(self) -> None:
+        self.capturing.pop()
+
+    def clear(self, output: Output | None) -> None:
+        if output is not None:
+            output.outputs = ()
+            self.contents[output] = []
+
+
+stages: list[Stage] = []
+
+
+@contextmanager
+def offstage() -> Iterator[None]:
+    """Widgets made in here never reach a page. Enter it before an answer loads: use a fixture."""
+    stage, close, on_click = Stage(), Widget.close, Button.on_click
+
+    def close_quietly(widget: Widget) -> None:
+        if widget in stage.made:
+            stage.closed.append(widget)
+        close(widget)
+
+    def wire(button: Button, callback: Any, remove: bool = False) -> None:
+        if not callable(callback):
+            raise TypeError(f"on_click needs a function, but it got {show(callback)}")
+        stage.wired.add(button)
+        on_click(button, callback, remove)
+
+    def dispatch(dispatcher: Any, *args: Any) -> None:
+        for callback in list(dispatcher.callbacks):
+            callback(*args)
+
+    def clear_current(wait: bool = False) -> None:
+        stage.clear(stage.capturing[-1] if stage.capturing else None)
+
+    their_display = BUILTINS["__import__"]("IPython.display", fromlist=("display",))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Widget, "open", lambda widget: stage.made.append(widget))
+        patch.setattr(Widget, "close", close_quietly)
+        patch.setattr(Button, "on_click", wire)
+        patch.setattr(ipywidgets.CallbackDispatcher, "__call__", dispatch)
+        patch.setattr(Output, "__enter__", lambda output: stage.enter(output))
+        patch.setattr(Output, "__exit__", lambda output, *error: stage.leave())
+        patch.setattr(Output, "clear_output", lambda output, wait=False: stage.clear(output))
+        patch.setitem(BUILTINS, "display", stage.put)
+        for module in (their_display, import_module("IPython.display")):
+            patch.setattr(module, "display", stage.put)
+            patch.setattr(module, "clear_output", clear_current)
+        stages.append(stage)
+        try:
+            yield
+        finally:
+            stages.pop()
+
+
+class Action(Run):
+    """Sends each print where a notebook would: into an Output, if one is capturing."""
+
+    uncaptured = ""
+
+    def write(self, text: str) -> None:
+        super().write(text)
+        stage = stages[-1]
+        if stage.capturing:
+            stage.contents[stage.capturing[-1]].append(text)
+        else:
+            self.uncaptured += text
+
+
+def without_tags(html: str) -> str:
+    html = re.sub(r"(?is)<(style|script)\b.*?</\1>", "", html)
+    html = re.sub(r"(?i)</?(?:br|p|div|li|tr|td|h\d)\b[^>]*>", "\n", html)
+    return unescape(re.sub(r"</?[a-zA-Z][^>]*>", "", html)).replace("\xa0", " ")
