@@ -2,6 +2,7 @@
 
 import io
 import json
+import signal
 import zipfile
 
 from guessing.course import KIT
@@ -105,3 +106,8 @@ def zip_of(files):
             member = zipfile.ZipInfo(name, (2026, 1, 1, number // 60 % 24, number % 60, 0))
             archive.writestr(member, as_bytes(content), zipfile.ZIP_DEFLATED)
     return out.getvalue()
+
+
+def hear_ctrl_c():
+    """For a child process: one started from a background job would ignore it."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)

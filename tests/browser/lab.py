@@ -80,7 +80,7 @@ class Notebook:
 
     def __init__(self, page, address):
         self.page = page
-        page.set_default_timeout(120_000)
+        page.set_default_timeout(90_000)
         page.goto(address)
         self.wait_until_idle()
 

@@ -45,7 +45,7 @@ def test_an_nbgitpuller_link_opens_a_published_copy(lab, page, guessing, tmp_pat
         table = guessing(
             "links", f"http://127.0.0.1:{host.server_port}/host/course", "--hub", lab[1]
         ).stdout
-        link = re.search(r"\((\S+git-pull\S+02_compare\S+)\)", table)[1]
+        link = re.search(r"\((http://127\S+02_compare\S+)\)", table)[1]
         # A hub's whole part in this is to swap that prefix for the student's own server.
         book = Notebook(page, f"{link.replace('/hub/user-redirect', '')}&token={TOKEN}")
         host.shutdown()

@@ -11,7 +11,7 @@ import pytest
 
 from guessing.classroom.gradebooks import Gradebook
 from guessing.running.cells import Unreadable
-from tests.samples import COMPARE, COMPARE_THAT_PRINTS, worksheet, write_files
+from tests.samples import COMPARE, COMPARE_THAT_PRINTS, hear_ctrl_c, worksheet, write_files
 
 RIGHT, WRONG = worksheet(compare=COMPARE), worksheet(compare=COMPARE_THAT_PRINTS)
 CANVAS = """\
@@ -73,7 +73,11 @@ def test_an_interrupted_run_leaves_the_marks_and_no_process(graded, tmp_path, ho
     write_files(tmp_path, {"in/bo/a.ipynb": worksheet(compare=waits), "tmp/": None})
     command = [sys.executable, "-m", "guessing", "grade", "in", "--out", "marks", "--jobs", "1"]
     grading = psutil.Popen(
-        command, cwd=tmp_path, stderr=subprocess.PIPE, env={"TMPDIR": str(tmp_path / "tmp")}
+        command,
+        cwd=tmp_path,
+        stderr=subprocess.PIPE,
+        preexec_fn=hear_ctrl_c,
+        env={"TMPDIR": str(tmp_path / "tmp")},
     )
     family = []
     while len(family) < 2 or family != grading.children(recursive=True):

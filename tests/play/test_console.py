@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from guessing.game.sums import draw_sum
+from tests.samples import hear_ctrl_c
 
 assert Random(5).randint(1, 100) == 80
 
@@ -54,11 +55,13 @@ def test_impossible_settings(guessing, args, said):
 @pytest.mark.parametrize("interrupt", [True, False])
 def test_leaving_gives_no_traceback(command, interrupt):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    with subprocess.Popen([sys.executable, "-m", "guessing", *command], **pipes) as game:
+    with subprocess.Popen(
+        [sys.executable, "-m", "guessing", *command], preexec_fn=hear_ctrl_c, **pipes
+    ) as game:
         game.stdout.read(1)
         if interrupt:
             game.send_signal(signal.SIGINT)
-            game.wait()
+            game.wait(60)
         out, errors = game.communicate()
     assert (game.returncode, errors) == (0, b"") and b"Thanks for playing" in out
 
