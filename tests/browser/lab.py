@@ -45,6 +45,7 @@ def lab_server(folder, home):
     command += ["--LabApp.extension_manager=readonly"]
     own = {f"JUPYTER_{kind}_DIR": str(home / kind) for kind in ("CONFIG", "DATA", "RUNTIME")}
     environment = {**os.environ, **own, "JUPYTER_TOKEN": TOKEN, "IPYTHONDIR": str(home / "ipython")}
+    environment["NBGITPULLER_DEPTH"] = "0"  # a static host can't serve a shallow clone
     home.mkdir(parents=True, exist_ok=True)
     with (
         (home / "server.log").open("w") as log,
@@ -52,6 +53,18 @@ def lab_server(folder, home):
     ):
         try:
             wait_for(f"http://127.0.0.1:{port}/api", server)
+            yield f"http://127.0.0.1:{port}"
+        finally:
+            server.terminate()
+
+
+@contextmanager
+def static_host(folder):
+    port = free_port()
+    serve = [sys.executable, "-m", "http.server", str(port), "--bind", "127.0.0.1"]
+    with subprocess.Popen(serve, cwd=folder, stderr=subprocess.DEVNULL) as server:
+        try:
+            wait_for(f"http://127.0.0.1:{port}", server)
             yield f"http://127.0.0.1:{port}"
         finally:
             server.terminate()

@@ -2,15 +2,12 @@
 
 import re
 import subprocess
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from threading import Thread
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.access import serious_violations
-from tests.browser.lab import TOKEN, Notebook
+from tests.browser.lab import TOKEN, Notebook, static_host
 from tests.samples import COMPARE, COMPARE_THAT_PRINTS, worksheet, write_files
 
 
@@ -38,15 +35,9 @@ def test_an_nbgitpuller_link_opens_a_published_copy(lab, page, guessing, tmp_pat
         subprocess.run([*git, *step], cwd=tmp_path / "published", check=True, capture_output=True)
     subprocess.run([*git, "clone", "--bare", "published", "host/course"], cwd=tmp_path, check=True)
     subprocess.run([*git, "update-server-info"], cwd=tmp_path / "host/course", check=True)
-    with ThreadingHTTPServer(
-        ("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)
-    ) as host:
-        Thread(target=host.serve_forever, daemon=True).start()
-        table = guessing(
-            "links", f"http://127.0.0.1:{host.server_port}/host/course", "--hub", lab[1]
-        ).stdout
+    with static_host(tmp_path) as host:
+        table = guessing("links", f"{host}/host/course", "--hub", lab[1]).stdout
         link = re.search(r"\((http://127\S+02_compare\S+)\)", table)[1]
         # A hub's whole part in this is to swap that prefix for the student's own server.
         book = Notebook(page, f"{link.replace('/hub/user-redirect', '')}&token={TOKEN}")
-        host.shutdown()
     assert page.evaluate(f"{book.PANEL}.context.path") == "course/notebooks/02_compare.ipynb"

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.lab import Notebook, free_port, wait_for
+from tests.browser.lab import Notebook, static_host
 from tests.samples import COMPARE, COMPARE_THAT_SPINS, GAME
 
 
@@ -23,12 +23,8 @@ def site(browser, tmp_path_factory):
     build = [sys.executable, "-m", "guessing", "site", host / "course", "--pyodide", pyodide]
     subprocess.run(build, check=True)
     assert not [path for path in host.rglob("*") if "solutions" in path.parts]
-    port = free_port()
-    serve = [sys.executable, "-m", "http.server", str(port), "--bind", "127.0.0.1"]
-    with subprocess.Popen(serve, cwd=host, stderr=subprocess.DEVNULL) as server:
-        wait_for(f"http://127.0.0.1:{port}", server)
-        yield f"http://127.0.0.1:{port}/course/"
-        server.terminate()
+    with static_host(host) as address:
+        yield f"{address}/course/"
 
 
 def test_playing_typing_and_refereeing(site, page):

@@ -102,7 +102,11 @@ def on_real_tk(tk, name, code):
 
 @pytest.mark.parametrize(("name", "code"), ANSWERS)
 def test_an_answer_shows_the_same_on_both(real_tk, name, code):
-    assert list(on_the_stand_in(name, code)) == list(on_real_tk(real_tk, name, code))
+    ours, real = [], []
+    our_error = error_from(lambda: ours.extend(on_the_stand_in(name, code)))
+    real_error = error_from(lambda: real.extend(on_real_tk(real_tk, name, code)))
+    assert (ours, our_error) == (real, real_error)
+    assert ours or code not in CASES[name].right  # only a wrong answer may fail to open
 
 
 @pytest.mark.parametrize(
