@@ -40,4 +40,7 @@ def test_an_nbgitpuller_link_opens_a_published_copy(lab, page, guessing, tmp_pat
         link = re.search(r"\((http://127\S+02_compare\S+)\)", table)[1]
         # A hub's whole part in this is to swap that prefix for the student's own server.
         book = Notebook(page, f"{link.replace('/hub/user-redirect', '')}&token={TOKEN}")
-    assert page.evaluate(f"{book.PANEL}.context.path") == "course/notebooks/02_compare.ipynb"
+    page.wait_for_function(f"{book.PANEL}?.context?.path == 'course/notebooks/02_compare.ipynb'")
+    book.wait_until_idle()
+    book.run(book.find("from guessing.aids import"))
+    expect(book.run(book.find("question("))).to_contain_text("Decide first")
