@@ -1,8 +1,10 @@
 import signal
 import subprocess
 import sys
+import time
 from random import Random
 
+import psutil
 import pytest
 
 from guessing.game.sums import draw_sum
@@ -60,6 +62,12 @@ def test_leaving_gives_no_traceback(command, interrupt):
     ) as game:
         game.stdout.read(1)
         if interrupt:
+            # Python misses a signal that lands between showing the prompt and starting to read.
+            while psutil.Process(game.pid).status() in (
+                psutil.STATUS_RUNNING,
+                psutil.STATUS_DISK_SLEEP,
+            ):
+                time.sleep(0.01)
             game.send_signal(signal.SIGINT)
             game.wait(60)
         out, errors = game.communicate()
