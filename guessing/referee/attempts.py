@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from guessing.referee.claims import QUITTING, counted_tries, mask, says, stated_limits
+from guessing.referee.claims import QUITTING, counted_tries, dared_tries, mask, says, stated_limits
 from guessing.referee.excuses import excuse
 from guessing.referee.findings import Blocked, Finding, fault, fine, undecided
 from guessing.referee.inquiry import Inquiry, limit_of, times
@@ -101,6 +101,10 @@ def _promises(game: Inquiry, round: Round) -> Iterator[tuple[int, str]]:
             yield first[0] + 1, "The game's countdown promises"
         elif first and second == first and not says("left|remain|more", round.replies[0]):
             yield first[0], "The game promises"
+    # "Find it in 5 tries" may be only a dare, but not in a game that stops at 4 or 6.
+    dared = {count for count in dared_tries(opening) if allowed and abs(count - allowed) == 1}
+    if dared and not said:
+        yield min(dared), "The game promises"
 
 
 def _miscounted(game: Inquiry, round: Round, promised: int, who: str) -> Finding:

@@ -46,6 +46,11 @@ LIMITS = [
     r"有(\d+)次",
     rf"(?:^|[.!] ){COUNTED}[.!]",
 ]
+DARE = (
+    rf"\b(?:in|within|with)(?: just| only)? {COUNTED}"
+    rf"|(?:total|number of|no\W* of) {TRIES}(?: is| are)?[ :=>-]+(\d+)"
+)
+SCORING = r"best|record|score|bonus|point|star|average|prize|medal|extra|hint|\bif\b"
 QUITTING = r"\b(?:quit|exit|stop|give up|end the|to end|leave|salir|sair|quitter)"
 NEW_ROUND = (
     r"play again|(?:new|another|next|different) (?:\w+ )?(?:number|game|round|secret|one)|restart"
@@ -94,6 +99,12 @@ def stated_limits(text: str) -> list[int]:
     """Firm statements of how many attempts there are, or are left."""
     text = _in_digits(text)
     return [int(n) for pattern in LIMITS for n in re.findall(pattern, text, re.M) if int(n)]
+
+
+def dared_tries(text: str) -> list[int]:
+    """Counts that may be a limit, or only something to aim for."""
+    lines = (line for line in _in_digits(text).split("\n") if not re.search(SCORING, line))
+    return [int(a or b) for line in lines for a, b in re.findall(DARE, line)]
 
 
 def counted_tries(text: str) -> list[int]:

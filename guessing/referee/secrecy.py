@@ -122,7 +122,7 @@ def _broken_claim(opening: list[str], low: int, high: int) -> tuple[int, int] | 
     told = [
         claim
         for line in everything.split("\n")
-        if says(r"thinking of|(?:guess|picked|chosen|selected) .*number", line)
+        if says(r"thinking of|(?:guess|picked|chosen|selected) .*number|number (?:is|lies)", line)
         and not says(r"level|difficult|option|mode|easy|hard|^\W*\d", line)
         for claim in stated_ranges(line)
     ]

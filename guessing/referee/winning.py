@@ -64,7 +64,7 @@ def last_guess_ignored(game: Inquiry) -> Finding:
         earlier.reply
     )
     # A game that plays on after any win has that fault, not this one.
-    if earlier.state == "over" and any(says(LOSING, line) for line in from_the_loss):
+    if earlier.state == "over" and any(says(f"{LOSING}|game over", line) for line in from_the_loss):
         nudge = (
             "The last guess was right, but the game also says that I lost.\n"
             "Having no attempts left does not always mean a loss. How else could you tell?"

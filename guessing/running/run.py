@@ -95,9 +95,10 @@ class Run:
 
     def call(self, action: Callable[[], Any]) -> Run:
         """Run `action` to its end. Only Ctrl-C gets through."""
-        outside = sys.stdin, sys.stdout, sys.stderr, builtins.input, sys.getrecursionlimit()
+        outside = sys.stdin, sys.stdout, sys.stderr, builtins.input, sys.argv
+        depth = sys.getrecursionlimit()
         sys.stdin = sys.stdout = sys.stderr = CONSOLE
-        builtins.input = ask
+        builtins.input, sys.argv = ask, ["game.py"]
         # The same depth for everyone, however deep the caller is. Pyodide counts differently.
         if not _runs and sys.platform != "emscripten":
             sys.setrecursionlimit(sum(1 for _ in _frames(sys._getframe())) + DEPTH)
@@ -114,7 +115,7 @@ class Run:
             self._record(error)
         finally:
             _runs.pop()
-            sys.stdin, sys.stdout, sys.stderr, builtins.input, depth = outside
+            sys.stdin, sys.stdout, sys.stderr, builtins.input, sys.argv = outside
             if depth != sys.getrecursionlimit():
                 sys.setrecursionlimit(depth)
         return self

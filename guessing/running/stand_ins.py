@@ -147,7 +147,7 @@ REPLACED: dict[str, Callable[[], dict[str, Any]]] = {
         "get_terminal_size": lambda *stream: os.terminal_size((80, 24)),
     },
     "subprocess": lambda: {"run": _finished, "call": lambda *args, **options: 0},
-    "sys": lambda: {"argv": ["game.py"], "setrecursionlimit": _nothing, "modules": _NoKit()},
+    "sys": lambda: {"setrecursionlimit": _nothing, "modules": _NoKit()},
     "getpass": lambda: {"getpass": lambda prompt="Password: ", stream=None: run.ask(prompt)},
     "webbrowser": lambda: dict.fromkeys(["open", "open_new", "open_new_tab"], _nothing),
     "IPython.display": lambda: {"display": _nothing, "clear_output": _nothing},

@@ -107,6 +107,7 @@ PLANTED = {
     "last-guess-ignored": [
         ("loop", "if guess == secret:", "if guess == secret and used < 7:"),
         ("spanish", "if n != número:", "if intentos == 5:"),
+        ("loop", 'else:\n    print(f"Sorry, you lose.', 'if used == 7:\n    print(f"Game over.'),
         ("menu", "        if int(said) ==", "        if not tries: break\n        if int(said) =="),
     ],
     "text-crashes": [
@@ -195,6 +196,31 @@ def test_a_level_is_looked_for_in_the_menu():
 def test_a_level_adds_its_own_rules():
     found = {each.id for each in verdict_on(CORPUS["spanish"], "classic").faults}
     assert found == {"wrong-range", "wrong-attempts", "range-costs-attempt"}
+
+
+@pytest.mark.parametrize(("allowed", "faults"), [(4, 1), (5, 0), (6, 1), (10, 0), (999, 0)])
+def test_a_dare_is_a_promise_only_when_the_limit_is_out_by_one(allowed, faults):
+    source = f"""import random
+n = random.randint(1, 50)
+print("Can you find it in 5 tries?")
+for _ in range({allowed}):
+    guess = int(input("Guess: "))
+    if guess == n: break
+    print("Too low" if guess < n else "Too high")
+"""
+    assert [each.id for each in verdict_on(source).faults].count("wrong-attempts") == faults
+
+
+def test_a_range_stated_before_the_opening_questions_is_a_promise():
+    source = CORPUS["difficulty_word"].replace(
+        "I'm thinking of a number between 1 and 100", "The number is in the range 1 - 50"
+    )
+    assert [each.id for each in verdict_on(source).faults] == ["wrong-range"]
+
+
+def test_a_game_with_options_gets_its_defaults():
+    options = "import argparse\nargparse.ArgumentParser().parse_args()\n"
+    assert explained(verdict_on(options + CORPUS["loop"])) == ""
 
 
 def test_unknown_wording_is_left_undecided_with_both_replies():

@@ -1,6 +1,6 @@
 import pytest
 
-from guessing.referee.claims import mask, stated_limits, stated_ranges
+from guessing.referee.claims import dared_tries, mask, stated_limits, stated_ranges
 from guessing.referee.directions import direction
 
 GO_UP = """
@@ -37,6 +37,21 @@ Trop petit
 Zu klein
 猜小了
 Слишком мало
+Ваше число меньше загаданного
+Загаданное число больше
+Increase your number
+Can you guess higher?
+Your guess could be higher
+It is lower than what I am thinking
+The number you are trying to guess is greater
+The number you're after is bigger
+Your number is much smaller
+I picked a larger number
+Aim high
+Take a bigger guess
+you enter less number please input greater number
+Elige un número más grande
+O seu chute foi menor do que o número secreto
 """
 GO_DOWN = """
 Too high
@@ -49,6 +64,9 @@ You went over
 Demasiado alto
 Zu groß
 太大了
+Lower your guess
+Decrease it
+Come down a bit
 """
 UNCLEAR = """
 Under.
@@ -59,6 +77,12 @@ Higher or lower?
 Game over
 Cold
 3 more tries
+Time is up
+Give up?
+Lower guess
+My number is a little bit high
+You guess higher
+Input is smaller
 """
 
 
@@ -116,3 +140,17 @@ def test_stated_ranges(text, ranges):
 )
 def test_stated_limits(text, limits):
     assert set(stated_limits(text)) == limits
+
+
+@pytest.mark.parametrize(
+    ("text", "counts"),
+    [
+        ("Can you do it in 7 guesses?", [7]),
+        ("Find it within five tries", [5]),
+        ("Total attempts: 5", [5]),
+        ("Your best: won in 4 guesses", []),
+        ("Win in 3 tries for a bonus", []),
+    ],
+)
+def test_dared_tries(text, counts):
+    assert dared_tries(text) == counts
