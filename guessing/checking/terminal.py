@@ -27,6 +27,7 @@ class Terminal:
         self.sheets: dict[Path, Worksheet] = {}
         self.answers: dict[Worksheet, Answers] = {}
         self.outcomes: dict[Worksheet, dict[str, list[Outcome]]] = {}
+        self.untouched: set[str] = set()  # the checks of worksheets that nobody has begun
 
     def sheet_for(self, item: pytest.Item) -> Worksheet:
         if item.path.resolve() not in self.sheets:
@@ -44,6 +45,8 @@ class Terminal:
             original = () if sheet.is_original else split_statements(sheet.original)
             self.answers[sheet] = Answers(cells, original)
         if check and (reason := self.answers[sheet].why_not_started(check.exercise)):
+            if all(map(self.answers[sheet].why_not_started, sheet.exercises)):
+                self.untouched.add(item.nodeid)
             raise Mistake(f"Not started. {reason}")
         return self.answers[sheet]
 
@@ -65,7 +68,17 @@ class Terminal:
                     report.outcome, report.wasxfail = "skipped", "stretch task"
         return report
 
-    def pytest_terminal_summary(self, terminalreporter: Any) -> None:
+    @pytest.hookimpl(wrapper=True, tryfirst=True)
+    def pytest_terminal_summary(self, terminalreporter: Any) -> Generator[None, None, None]:
+        """Untouched worksheets still fail, but they don't bury the messages that matter."""
+        stats, saved = terminalreporter.stats, dict(terminalreporter.stats)
+        for kind in saved.keys() & {"failed", "xfailed"}:
+            stats[kind] = [each for each in saved[kind] if each.nodeid not in self.untouched]
+        yield
+        stats.update(saved)
+        self.show_marks(terminalreporter)
+
+    def show_marks(self, terminalreporter: Any) -> None:
         for sheet, answers in self.answers.items():
             results = []
             for name, outcomes in self.outcomes.get(sheet, {}).items():
@@ -74,5 +87,8 @@ class Terminal:
                     results[-1].status = "not-started"
             earned, most = total(results)
             terminalreporter.section(f"{sheet.name}: {earned} of {points(most)}")
-            for result in results:
-                terminalreporter.write_line(result.headline)
+            if any(result.status != "not-started" for result in results):
+                for result in results:
+                    terminalreporter.write_line(result.headline)
+            else:
+                terminalreporter.write_line("○ not started")

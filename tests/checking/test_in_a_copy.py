@@ -85,4 +85,6 @@ def test_pytest_gives_the_same_marks_in_a_terminal(copy):
         "04_loop: 10 of 10",
     ):
         assert said in done.stdout
+    assert "pick_secret" not in done.stdout and "01_randint: 0 of 10" in done.stdout
+    assert run("exercises/checks/test_01_randint.py").returncode == 1
     assert run("exercises/checks/test_04_loop.py").returncode == 0
