@@ -4,7 +4,7 @@ import re
 from collections import namedtuple
 
 from guessing.checking import exercise, expect, fail, try_call
-from guessing.referee.claims import mask
+from guessing.referee.claims import mask, says
 from guessing.running.explain import quote, what_went_wrong
 from guessing.running.run import Run
 from guessing.running.tk_stand_in import Misc, Window
@@ -110,11 +110,19 @@ NUDGES = {
     "choice() takes": "choice takes one list, so the signs go inside square brackets.",
     "argument: 'string'": "insert needs a position and then the text: .insert(0, text).",
 }
+PRAISE = r"\b(?:correct|right|well done|good job|great|super|yes|excellent|brilliant)\b"
+BLAME = r"\b(?:wrong|incorrect|not|nope|sorry|try again|another go)\b|n't"
 Problem = namedtuple("Problem", "first sign second")
 
 
 def answer_to(problem):
     return problem.first + problem.second * (1 if problem.sign == "+" else -1)
+
+
+def tone(message):
+    """None when the wording is mixed or unknown, which never costs marks."""
+    kinds = {(True, False): "praise", (False, True): "blame"}
+    return kinds.get((says(PRAISE, message), says(BLAME, message)))
 
 
 class Pupil:
@@ -256,12 +264,16 @@ def test_right_answer(Ed):
 @exercise("Ed", points=1)
 def test_wrong_answer(Ed):
     """A wrong answer gets its own pop-up and the same problem; the entry is always cleared."""
-    pupil, alike = Pupil(Ed), []
+    pupil, alike, swapped = Pupil(Ed), [], []
     for error in (1, 2, 10, 1, 20, 3):
         answer = answer_to(pupil.read())
-        alike.append(pupil.miss(answer + error) == pupil.enter(answer))
+        to_wrong, to_right = pupil.miss(answer + error), pupil.enter(answer)
+        alike.append(to_wrong == to_right)
+        swapped.append(tone(to_wrong) == "praise" and tone(to_right) == "blame")
     if all(alike):
         pupil.fail("The wrong answer and the right one got the same message.")
+    if all(swapped):
+        pupil.fail("Ed praises the wrong answer, not the right one. Swap the two messages.")
     for text in (99, answer_to(pupil.read()), "banana"):
         pupil.enter(text)
         if left := pupil.answer_entry.text:

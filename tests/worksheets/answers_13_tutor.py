@@ -111,6 +111,13 @@ CASES = {
                 "After the praise",
             ),
             slip(ED, "moves on", 'go.")', 'go."); self.new_problem()', "another try"),
+            slip(
+                ED.replace("Have another go.", "Well done!"),
+                "messages swapped",
+                'choice(["Super!", "Yes!"])',
+                '"Try again."',
+                "praises the wrong answer",
+            ),
             slip(ED, "answer stays", 'self.answer_entry.delete(0, "end")', "", "still holds"),
             slip(ED, "eval", "int(text)", "eval(text)", "went through eval"),
             slip(ED, "typo is just wrong", "Digits, please.", "Have another go.", "of its own"),
