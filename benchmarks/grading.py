@@ -13,6 +13,7 @@ import time
 import venv
 from contextlib import suppress
 from pathlib import Path
+from statistics import median
 
 import psutil
 
@@ -25,7 +26,7 @@ CLASS, BIG_CLASS, PEER_SAMPLE = 300, 3000, 20
 
 def time_ours(folder, size, one_core=False):
     """Seconds and peak megabytes (all processes) for the whole command, and its rows."""
-    archive, out = folder / f"{size}.zip", folder / f"marks-{size}-{one_core}"
+    archive, out = folder / f"{size}.zip", Path(tempfile.mkdtemp(dir=folder), "marks")
     if not archive.exists():
         archive.write_bytes(zip_of({f"s{n:05}/04_loop.ipynb": handin(n) for n in range(size)}))
     command = [sys.executable, "-m", "guessing", "grade", archive, "--out", out]
@@ -57,16 +58,19 @@ def main(folder, peers):
     if not (peers / "bin/nbgrader").exists():
         venv.create(peers, with_pip=True)
         subprocess.run([peers / "bin/pip", "install", "-q", "nbgrader"], check=True)
-    seconds, _, rows = time_ours(folder, CLASS)
+    # A shared machine's speed drifts, so the short run is repeated between the long ones.
+    before, _, rows = time_ours(folder, CLASS)
     one_core = time_ours(folder, CLASS, one_core=True)[0]
     # nbgrader is spared the endless loops, on which it would wait.
     sample = [n for n, row in enumerate(rows) if not runs_away(row)][:PEER_SAMPLE]
+    each = time_nbgrader(peers / "bin", folder / "nbgrader", sample) / len(sample)
+    between = time_ours(folder, CLASS)[0]
+    big, peak, _ = time_ours(folder, BIG_CLASS)
+    seconds = median([before, between, time_ours(folder, CLASS)[0]])
+    ratios = [each * CLASS / ours for ours in (seconds, one_core)]
     print(f"{CLASS} hand-ins, {sum(map(runs_away, rows))} of them with a runaway loop")
     print(f"guessing grade: {seconds / CLASS:.4f} s each; on one core {one_core / CLASS:.4f} s")
-    each = time_nbgrader(peers / "bin", folder / "nbgrader", sample) / len(sample)
-    ratios = [each * CLASS / ours for ours in (seconds, one_core)]
     print(f"nbgrader: {each:.2f} s each. Ratio {ratios[0]:.0f}; on one core {ratios[1]:.0f}")
-    big, peak, _ = time_ours(folder, BIG_CLASS)
     print(f"{BIG_CLASS} hand-ins: {big / seconds:.1f} times as long, peak {peak:.0f} MB")
 
 
