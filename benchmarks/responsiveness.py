@@ -14,7 +14,7 @@ from jupyter_client.manager import start_new_kernel
 
 from guessing.course import KIT, Course
 from guessing.delivery.learner_copy import make_copy
-from guessing.running.cells import read_cells
+from guessing.reading.cells import read_cells
 
 
 def timed(action, *args, **options):

@@ -15,8 +15,8 @@ import click
 from guessing.course import Course, CourseError
 from guessing.game.match import ALONE, check_names
 from guessing.game.rules import LEVELS, choose_rules
-from guessing.running.cells import Unreadable
-from guessing.running.explain import plain
+from guessing.reading.cells import Unreadable
+from guessing.text import plain
 
 LEVEL = click.Choice(list(LEVELS), case_sensitive=False)
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -154,7 +154,7 @@ def referee(file: Path, level: str | None, as_json: bool) -> None:
     """
     from guessing.referee.isolated import judge_file
     from guessing.referee.views import as_text
-    from guessing.running.processes import WorkerError
+    from guessing.sandbox.processes import WorkerError
 
     with refusing(WorkerError):
         verdict, caution = judge_file(file, level)
@@ -184,7 +184,7 @@ def grade(
     """Grade a notebook, a folder or a zip of hand-ins."""
     from guessing.classroom import grading
     from guessing.classroom.gradebooks import Gradebook
-    from guessing.running.processes import WorkerError, usable_cores
+    from guessing.sandbox.processes import WorkerError, usable_cores
 
     if column and not gradebook:
         raise Refusal("--column needs a --gradebook.")

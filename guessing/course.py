@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from guessing.running.cells import Cell, Unreadable, decode, read_cells
+from guessing.reading.cells import Cell, Unreadable, decode, read_cells
 
 PACKAGE = Path(__file__).resolve().parent
 KIT = PACKAGE / "_course" if (PACKAGE / "_course").is_dir() else PACKAGE.parent

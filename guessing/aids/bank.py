@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from guessing.course import Course, CourseError
-from guessing.running.cells import decode
+from guessing.reading.cells import decode
 
 if sys.version_info >= (3, 11):
     import tomllib

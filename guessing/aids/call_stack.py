@@ -16,7 +16,7 @@ from guessing.aids.drawing import (
     picture,
 )
 from guessing.cards import Card, card
-from guessing.running.explain import clip
+from guessing.text import clip
 
 MOST_CALLS = 50  # stops a runaway before its prints fill the page
 MOST_ROWS = 10

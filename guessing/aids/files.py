@@ -8,7 +8,7 @@ from typing import Any
 
 from IPython.core.getipython import get_ipython
 
-from guessing.running.cells import decode
+from guessing.reading.cells import decode
 
 _written: dict[Path, str] = {}  # what each file held when a cell last wrote it
 

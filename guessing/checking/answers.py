@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from types import FunctionType
 from typing import Any, NoReturn
 
-from guessing.running.cells import Cell
+from guessing.reading.cells import Cell
+from guessing.reading.statements import Script, Statement, split_statements
 from guessing.running.explain import what_went_wrong
 from guessing.running.program import Notebook, Program
 from guessing.running.run import Run
-from guessing.running.statements import Script, Statement, split_statements
 
 BARE_EXCEPT = (
     "A bare `except:` catches everything, even the Stop button, so a loop around it can't be "

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from typing import Any, NoReturn
 
 from guessing.checking.answers import Answer, Mistake, explain, fail, refuse_impostor
-from guessing.running.explain import clip, plain, quote_run
+from guessing.running.explain import quote_run
 from guessing.running.run import STEPS, Run
+from guessing.text import clip, plain
 
 SHORT = reprlib.Repr()
 SHORT.maxstring = SHORT.maxother = 120

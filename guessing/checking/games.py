@@ -6,12 +6,12 @@ from typing import Any
 from guessing.checking.answers import Answer, fail, load, note
 from guessing.checking.calls import show
 from guessing.game.rules import LEVELS, Rules
+from guessing.reading.statements import Script
 from guessing.referee.findings import Blocked, Finding
 from guessing.referee.inquiry import Inquiry
 from guessing.referee.questions import ASK
 from guessing.referee.table import FunctionTable
 from guessing.running.program import Program
-from guessing.running.statements import Script
 
 
 def judge_game(

@@ -14,8 +14,8 @@ from guessing.checking.answers import Answers, Mistake
 from guessing.checking.plugin import ANSWERS, Check, Outcome, check_of, nothing_earned, score
 from guessing.checking.results import Result
 from guessing.course import CourseError, Worksheet
-from guessing.running.cells import Cell
-from guessing.running.statements import split_statements
+from guessing.reading.cells import Cell
+from guessing.reading.statements import split_statements
 
 T = TypeVar("T")
 

@@ -12,8 +12,8 @@ from guessing.checking.answers import defines, student_name
 from guessing.checking.marker import Marker, with_marker
 from guessing.checking.results import Result, points, total
 from guessing.course import Course, CourseError, Worksheet
-from guessing.running.cells import Cell, Unreadable, read_cells
-from guessing.running.history import cells_run, notebook_name
+from guessing.reading.cells import Cell, Unreadable, read_cells
+from guessing.reading.history import cells_run, notebook_name
 
 NO_NAME = 'Put your name between the quote marks in `student = ""` at the top, and run that cell.'
 

@@ -10,8 +10,9 @@ import pytest
 from guessing.checking import answers as loading
 from guessing.checking.answers import Answers, Mistake, explain, fail
 from guessing.checking.results import Result
-from guessing.running.explain import clip, plain, quote_run
+from guessing.running.explain import quote_run
 from guessing.running.run import STEPS, Run
+from guessing.text import clip, plain
 
 Test = Callable[..., object]
 

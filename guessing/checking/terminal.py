@@ -11,8 +11,8 @@ from guessing.checking.answers import Answers, Mistake
 from guessing.checking.plugin import ANSWERS, Check, Outcome, check_of, score
 from guessing.checking.results import points, total
 from guessing.course import Course, Worksheet
-from guessing.running.cells import Unreadable, read_cells
-from guessing.running.statements import split_statements
+from guessing.reading.cells import Unreadable, read_cells
+from guessing.reading.statements import split_statements
 
 
 def pytest_configure(config: pytest.Config) -> None:

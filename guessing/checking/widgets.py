@@ -11,8 +11,8 @@ from ipywidgets import Button, Output, Text, Widget
 from guessing.checking.answers import Answer, explain, fail
 from guessing.checking.calls import show
 from guessing.checking.offstage import Action, stages, without_tags
-from guessing.running.explain import clip, quote
 from guessing.running.run import Run
+from guessing.text import clip, quote
 
 CALLED_TOO_SOON = (
     "Brackets after your handler's name call it now, before anyone has clicked. "

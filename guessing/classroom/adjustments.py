@@ -6,11 +6,11 @@ import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 
-from guessing.classroom.handins import HandIn, Pile
-from guessing.classroom.names import words
+from guessing.classroom.intake.handins import HandIn, Pile
+from guessing.classroom.intake.names import words
 from guessing.classroom.tables import Table, read_number, read_table
 from guessing.course import Course, CourseError
-from guessing.running.cells import Unreadable
+from guessing.reading.cells import Unreadable
 
 COLUMNS = {
     "student": ("student", "name", "student name"),

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from html import escape
 from pathlib import Path
 
-from guessing.classroom.handins import HandIn
-from guessing.classroom.names import words
+from guessing.classroom.intake.handins import HandIn
+from guessing.classroom.intake.names import words
 from guessing.classroom.tables import Table, as_csv, key, read_number, read_table, tidy
-from guessing.running.cells import Unreadable
+from guessing.reading.cells import Unreadable
 
 CANVAS_PEOPLE = ("student", "id", "sis user id", "sis login id", "integration id", "section")
 CANVAS_TOTALS = re.compile(r"\b(current|final|unposted|override) (score|grade|points)\b", re.I)

@@ -10,14 +10,14 @@ from rich.progress import MofNCompleteColumn, Progress
 from guessing.classroom import output
 from guessing.classroom.adjustments import apply_adjustments, match_adjustments, read_adjustments
 from guessing.classroom.gradebooks import Gradebook
-from guessing.classroom.handins import Pile, collect
+from guessing.classroom.intake.handins import Pile, collect
 from guessing.classroom.marking import mark_handins
 from guessing.classroom.reports import reports
 from guessing.classroom.summary import concerns, overviews
 from guessing.course import Course
-from guessing.running import confinement
-from guessing.running.cells import Unreadable
-from guessing.running.explain import clip, plain
+from guessing.reading.cells import Unreadable
+from guessing.sandbox import confinement
+from guessing.text import clip, plain
 
 MOST_LISTED = 15
 

@@ -11,13 +11,13 @@ from typing import Any
 
 from guessing.checking.marker import Marker, with_marker
 from guessing.checking.results import SIGNS, Result, total
-from guessing.classroom.handins import HandIn
+from guessing.classroom.intake.handins import HandIn
 from guessing.course import Course, Worksheet
+from guessing.reading.cells import Cell
+from guessing.reading.statements import split_statements
 from guessing.referee.questions import warm_up
-from guessing.running.cells import Cell
-from guessing.running.processes import Outcome, Sandbox, WorkerError
-from guessing.running.statements import split_statements
-from guessing.running.worker import Serve
+from guessing.sandbox.processes import Outcome, Sandbox, WorkerError
+from guessing.sandbox.worker import Serve
 
 SECONDS = 5  # of processor time, for any one exercise
 STOPPED = {

@@ -11,13 +11,13 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from guessing import cards
 from guessing.checking.results import points
-from guessing.classroom.handins import HandIn, Pile
-from guessing.classroom.names import words
+from guessing.classroom.intake.handins import HandIn, Pile
+from guessing.classroom.intake.names import words
 from guessing.classroom.summary import concerns, overviews
 from guessing.classroom.tables import as_csv
 from guessing.course import Course
-from guessing.running.cells import read_cells
-from guessing.running.explain import plain
+from guessing.reading.cells import read_cells
+from guessing.text import plain
 
 RESULTS_VERSION = 1
 COLUMNS = ["student", "id", "worksheet", "score", "max_score", "status", "late", "note", "file"]

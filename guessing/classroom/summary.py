@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from statistics import median
 
 from guessing.checking.results import Result
-from guessing.classroom.handins import HandIn
+from guessing.classroom.intake.handins import HandIn
 from guessing.referee.claims import mask
-from guessing.running.explain import clip
+from guessing.text import clip
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from guessing.running.cells import Unreadable, decode
-from guessing.running.explain import plain
+from guessing.reading.cells import Unreadable, decode
+from guessing.text import plain
 
 
 @dataclass

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 
-from guessing.running import confinement
+from guessing.sandbox import confinement
 
 REINSTALL = "Run `python start.py` again, or reinstall the kit with pip."
 

@@ -5,12 +5,12 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from guessing.classroom.handins import collect
+from guessing.classroom.intake.handins import collect
 from guessing.classroom.marking import mark_handins
 from guessing.course import Course
 from guessing.delivery.wheel import kit_wheel, zipped
 from guessing.files import replace_file
-from guessing.running.cells import Unreadable
+from guessing.reading.cells import Unreadable
 
 # Gradescope runs setup.sh in /autograder/source, and run_autograder in /autograder.
 FIND_ROOT = b"""#!/usr/bin/env bash

@@ -8,7 +8,7 @@ from pathlib import Path
 from guessing.course import CHECKS, ORIGINALS, Course, CourseError, originals_in
 from guessing.delivery.wheel import kit_wheel
 from guessing.files import replace_file
-from guessing.running.cells import decode
+from guessing.reading.cells import decode
 
 REFRESHED = (CHECKS, Path("notebooks/questions"))
 PYTEST_INI = b"[pytest]\ntestpaths = exercises\naddopts = -p no:nbval\n"

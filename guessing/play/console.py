@@ -9,7 +9,7 @@ from guessing.game.match import ALONE, Match, check_names
 from guessing.game.rules import LEVELS, Rules
 from guessing.game.sums import draw_sum
 from guessing.play import wording
-from guessing.running.explain import plain
+from guessing.text import plain
 
 YES_OR_NO = {"yes": ["y"], "no": ["n"]}
 MODES = {"one": ["1", "one player", "single", "alone"], "two": ["2", "two players"]}

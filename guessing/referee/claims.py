@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from guessing.running.explain import plain
+from guessing.text import plain
 
 WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 NUMBER_WORDS = {word: str(number) for number, word in enumerate(WORDS)} | {

@@ -9,17 +9,17 @@ from pathlib import Path
 from typing import Any
 
 from guessing.game.rules import LEVELS
+from guessing.reading.cells import Unreadable, read_script
 from guessing.referee.findings import Finding, Verdict, not_played, undecided
-from guessing.running import confinement
-from guessing.running.cells import Unreadable, read_script
-from guessing.running.worker import Serve
+from guessing.sandbox import confinement
+from guessing.sandbox.worker import Serve
 
 SECONDS = 10
 
 
 def judge_file(path: Path, level: str | None) -> tuple[Verdict, str]:
     """The verdict, and a caution if the script could not be confined."""
-    from guessing.running.processes import Sandbox
+    from guessing.sandbox.processes import Sandbox
 
     source = read_script(path)
     job = {"source": source, "level": level, "beside": _modules_beside(path, source)}
@@ -42,8 +42,8 @@ def _stopped(limit: str) -> Finding:
 
 
 def service(setup: None, serve: Serve) -> None:
+    from guessing.reading.statements import Script
     from guessing.referee.scripts import judge_script
-    from guessing.running.statements import Script
 
     def judge(job: dict[str, Any]) -> Iterator[dict[str, Any]]:
         for name, source in job["beside"].items():

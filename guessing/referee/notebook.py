@@ -8,15 +8,15 @@ from typing import Any
 
 from guessing.cards import card
 from guessing.game.rules import Rules, choose_rules
+from guessing.reading.cells import Cell, read_script
+from guessing.reading.history import cells_run
+from guessing.reading.statements import Script, split_statements
 from guessing.referee.findings import Blocked, undecided
 from guessing.referee.inquiry import Inquiry
 from guessing.referee.scripts import Host, judge_script, judge_with
 from guessing.referee.table import FunctionTable
 from guessing.referee.views import as_cards
-from guessing.running.cells import Cell, read_script
-from guessing.running.history import cells_run
 from guessing.running.program import Notebook, Program
-from guessing.running.statements import Script, split_statements
 
 
 def judge(game: Callable[..., object] | str | Path, level: str | None = None) -> None:

@@ -8,7 +8,7 @@ from itertools import islice
 from guessing.game.rules import LEVELS, Rules
 from guessing.referee.claims import TRIES, says
 from guessing.referee.dice import Loading, Watcher
-from guessing.running.explain import plain
+from guessing.text import plain
 
 Watch = Callable[[Sequence[object], Loading], Watcher]
 

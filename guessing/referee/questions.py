@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from guessing.game.rules import Rules
-from guessing.referee import attempts, hints, secrecy, winning
+from guessing.referee.faults import attempts, hints, secrecy, winning
 from guessing.referee.findings import (
     Blocked,
     Finding,

@@ -8,9 +8,11 @@ from itertools import islice
 from time import process_time
 
 from guessing.game.rules import Rules
+from guessing.reading.statements import Script, parse
 from guessing.referee.claims import says
 from guessing.referee.dice import Loading, Watcher
 from guessing.referee.excuses import excuse
+from guessing.referee.faults.secrecy import allow_for_redraws
 from guessing.referee.finding_the_secret import (
     ASKS_FOR_A_GUESS,
     Secrets,
@@ -23,13 +25,11 @@ from guessing.referee.inquiry import Inquiry
 from guessing.referee.openings import Openings
 from guessing.referee.questions import verdict_on
 from guessing.referee.script_table import ScriptTable
-from guessing.referee.secrecy import allow_for_redraws
 from guessing.running.explain import quote_run, what_went_wrong
 from guessing.running.guard import compile_guarded
 from guessing.running.program import syntax_failure
 from guessing.running.run import STEPS, Run
 from guessing.running.stand_ins import new_namespace
-from guessing.running.statements import Script, parse
 
 SECONDS = 6  # for all rounds together; the process around us allows more
 TOO_SLOW = "It does too much work between guesses for me to play it."

@@ -2,7 +2,7 @@
 
 from guessing.cards import Card, card, folded, prose, stack
 from guessing.referee.findings import Finding, Verdict
-from guessing.running.explain import plain
+from guessing.text import plain
 
 
 def as_text(verdict: Verdict, name: str) -> str:

@@ -1,1 +1,1 @@
-"""A learner's code: load it, talk to it, bound it, confine it."""
+"""Run a learner's code in this process: type for it, bound it, record it."""

@@ -6,10 +6,10 @@ from functools import cached_property
 from types import CodeType
 from typing import Any
 
+from guessing.reading.statements import Statement, parse
 from guessing.running.guard import compile_guarded
 from guessing.running.run import Line, Run
 from guessing.running.stand_ins import new_namespace
-from guessing.running.statements import Statement, parse
 
 
 class Notebook:

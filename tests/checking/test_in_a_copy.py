@@ -9,7 +9,7 @@ import guessing as kit
 from guessing.checking import notebook
 from guessing.course import KIT, Course
 from guessing.delivery.learner_copy import make_copy
-from guessing.running.cells import Cell
+from guessing.reading.cells import Cell
 from tests.samples import COMPARE, COMPARE_THAT_PRINTS, GAME, worksheet, write_files
 
 

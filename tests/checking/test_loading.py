@@ -6,7 +6,7 @@ import pytest
 
 from guessing.checking.marker import with_marker
 from guessing.course import KIT, Course
-from guessing.running.cells import Cell
+from guessing.reading.cells import Cell
 from tests.samples import COMPARE, COMPARE_THAT_PRINTS, COMPARE_THAT_SPINS, GAME
 
 COURSE = Course(KIT)

@@ -10,7 +10,7 @@ from guessing.checking import Mistake
 from guessing.checking.answers import Answers
 from guessing.checking.offstage import offstage
 from guessing.checking.widgets import App
-from guessing.running.cells import Cell
+from guessing.reading.cells import Cell
 
 PARTS = """\
 from ipywidgets import *
@@ -193,7 +193,7 @@ def test_a_live_kernel_gives_the_same_feedback_and_sends_the_page_nothing_else(s
         from guessing.checking.answers import Answers, Mistake
         from guessing.checking.offstage import offstage
         from guessing.checking.widgets import App
-        from guessing.running.cells import Cell
+        from guessing.reading.cells import Cell
         try:
             with offstage():
                 App(Answers([Cell({code!r})]).get("make")).click()

@@ -4,7 +4,7 @@ import socket
 
 import pytest
 
-from guessing.running import confinement
+from guessing.sandbox import confinement
 from tests.samples import COMPARE, worksheet, write_files
 
 confined = pytest.mark.skipif(bool(confinement.why_unconfined()), reason=confinement.caution())

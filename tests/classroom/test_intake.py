@@ -4,10 +4,10 @@ import os
 
 import pytest
 
-from guessing.classroom import archives
-from guessing.classroom.handins import collect
+from guessing.classroom.intake import archives
+from guessing.classroom.intake.handins import collect
 from guessing.course import KIT, Course
-from guessing.running.cells import Unreadable
+from guessing.reading.cells import Unreadable
 from tests.samples import COMPARE, GAME, worksheet, write_files, zip_of
 
 COURSE = Course(KIT)

@@ -10,7 +10,7 @@ import psutil
 import pytest
 
 from guessing.classroom.gradebooks import Gradebook
-from guessing.running.cells import Unreadable
+from guessing.reading.cells import Unreadable
 from tests.samples import COMPARE, COMPARE_THAT_PRINTS, hear_ctrl_c, worksheet, write_files
 
 RIGHT, WRONG = worksheet(compare=COMPARE), worksheet(compare=COMPARE_THAT_PRINTS)

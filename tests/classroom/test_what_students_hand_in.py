@@ -9,7 +9,7 @@ import pytest
 
 from guessing.classroom import marking
 from guessing.course import KIT, Course
-from guessing.running import processes
+from guessing.sandbox import processes
 from tests.samples import (
     COMPARE,
     COMPARE_THAT_PRINTS,

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from guessing.game.rules import LEVELS
+from guessing.reading.statements import Script
 from guessing.referee.findings import LEVEL_QUESTIONS, QUESTIONS
 from guessing.referee.scripts import judge_script
-from guessing.running.statements import Script
 
 CORPUS = {
     p.stem: p.read_text("utf-8") for p in sorted(Path(__file__).with_name("corpus").glob("*.py"))

@@ -5,9 +5,9 @@ import sys
 
 from guessing.course import KIT
 from guessing.game.rules import LEVELS
+from guessing.reading.cells import read_cells
+from guessing.reading.statements import Script
 from guessing.referee.scripts import judge_script
-from guessing.running.cells import read_cells
-from guessing.running.statements import Script
 
 MODEL = KIT / "solutions/number_guessing_game.py"
 

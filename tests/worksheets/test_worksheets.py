@@ -10,7 +10,7 @@ import pytest
 from guessing.checking.marker import with_marker
 from guessing.checking.results import total
 from guessing.course import KIT, Course
-from guessing.running.cells import Cell, read_cells
+from guessing.reading.cells import Cell, read_cells
 
 SHEETS = Course(KIT).worksheets
 EXERCISES = [(sheet, name) for sheet in SHEETS for name in sheet.exercises]

@@ -7,12 +7,12 @@ from pathlib import Path, PurePosixPath
 from typing import Literal
 
 from guessing.checking.results import Result
-from guessing.classroom.archives import Entry, entries_in
-from guessing.classroom.recognise import IsALesson, Recogniser, Work
-from guessing.classroom.students import File, Student, sort_by_student
+from guessing.classroom.intake.archives import Entry, entries_in
+from guessing.classroom.intake.recognise import IsALesson, Recogniser, Work
+from guessing.classroom.intake.students import File, Student, sort_by_student
 from guessing.course import Course
-from guessing.running.cells import Unreadable
-from guessing.running.explain import plain
+from guessing.reading.cells import Unreadable
+from guessing.text import plain
 
 NOT_NOTEBOOKS = re.compile(
     r".*\.(pdf|docx?|odt|pages|rtf|pptx?|png|jpe?g|heic|gif|rar|7z|tar|t?gz|html?|lnk|url|gdoc)"

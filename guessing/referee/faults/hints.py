@@ -5,7 +5,7 @@ from guessing.referee.directions import Direction, direction
 from guessing.referee.findings import Blocked, Finding, fault, fine, undecided
 from guessing.referee.inquiry import Inquiry
 from guessing.referee.table import Round
-from guessing.running.explain import quote
+from guessing.text import quote
 
 OFFERS_A_HINT = ("hint", "clue", "pista")
 

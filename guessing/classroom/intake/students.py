@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import combinations
 
-from guessing.classroom.archives import Parts
-from guessing.classroom.names import Names, words
-from guessing.classroom.platforms import Sender, blackboard_usernames, sender_of
-from guessing.classroom.recognise import Work
-from guessing.running.explain import plain
+from guessing.classroom.intake.archives import Parts
+from guessing.classroom.intake.names import Names, words
+from guessing.classroom.intake.platforms import Sender, blackboard_usernames, sender_of
+from guessing.classroom.intake.recognise import Work
+from guessing.text import plain
 
 MOST_ATTEMPTS = 3  # in a lone folder, more unnamed goes at one worksheet are a class
 

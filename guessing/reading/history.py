@@ -4,7 +4,7 @@ import os
 from pathlib import PurePath
 from typing import Any
 
-from guessing.running.cells import Cell
+from guessing.reading.cells import Cell
 
 
 def _shell() -> Any:

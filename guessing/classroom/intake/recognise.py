@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 
 from guessing.checking.answers import student_name
 from guessing.course import Course, Worksheet
-from guessing.running.cells import Cell, Unreadable, decode, read_cells
+from guessing.reading.cells import Cell, Unreadable, decode, read_cells
 
 MOST_CODE = 1_000_000
 NAMES = re.compile(

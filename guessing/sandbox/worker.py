@@ -15,7 +15,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import IO, Any, NoReturn
 
-from guessing.running import confinement
+from guessing.sandbox import confinement
 
 Handler = Callable[[Any], Iterable[Any]]
 Serve = Callable[[Handler], None]

@@ -15,7 +15,7 @@ from typing import Any
 
 import psutil
 
-from guessing.running.worker import JOB, MEMORY, RECORDS, SCRATCH
+from guessing.sandbox.worker import JOB, MEMORY, RECORDS, SCRATCH
 
 CAN_FORK = hasattr(os, "fork")
 POLL = 0.1
@@ -23,7 +23,7 @@ MOST_IDLE_POLLS = 50
 KEPT = ("SYSTEMROOT", "PYTHONHOME", "PYTHONPATH", "LD_LIBRARY_PATH")  # Python may need these
 START = (
     "import sys; sys.path.pop(0); sys.path.append(sys.argv[1]);"
-    "from guessing.running.worker import main; main()"
+    "from guessing.sandbox.worker import main; main()"
 )
 
 

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from guessing.classroom.archives import Parts
+from guessing.classroom.intake.archives import Parts
 
 # Words in a file's or a folder's name that say nothing about whose it is.
 NOBODY = re.compile(

@@ -13,7 +13,7 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
-from guessing.running.cells import Unreadable
+from guessing.reading.cells import Unreadable
 
 MOST_FILES = 100_000
 LARGEST_FILE = 100_000_000

@@ -1,0 +1,1 @@
+"""From downloads to people and their hand-ins."""

@@ -1,0 +1,1 @@
+"""Files and kernel history, to cells, to statements. Nothing here runs any code."""

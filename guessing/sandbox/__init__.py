@@ -1,0 +1,1 @@
+"""A confined process around a job. It knows nothing of worksheets."""

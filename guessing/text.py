@@ -1,0 +1,23 @@
+"""Other people's text, made safe and short enough to show."""
+
+import re
+
+COLOUR_CODES = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\)|c)")
+CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def plain(text: str) -> str:
+    """Text with nothing left in it that could steer a terminal."""
+    return CONTROLS.sub("", COLOUR_CODES.sub("", text))
+
+
+def clip(text: str, width: int = 160) -> str:
+    return text if len(text) <= width else text[: width - 1] + "…"
+
+
+def quote(text: str, most: int = 24) -> str:
+    """Text set in by four spaces, with the middle left out if it is long."""
+    lines = [clip(line.rstrip()) for line in plain(text).split("\n") if line.strip()]
+    if len(lines) > most:
+        lines[most // 3 : -most // 2] = ["⋮"]
+    return "\n".join(f"    {line}" for line in lines)
