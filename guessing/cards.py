@@ -29,11 +29,11 @@ class Card:
     def _repr_html_(self) -> str:
         return self.html
 
-    def show(self) -> None:
+    def show(self, **for_the_plugin: object) -> None:
         """In a notebook, the HTML; anywhere else, the text."""
         from IPython.display import display
 
-        display(self)  # type: ignore[no-untyped-call]
+        display(self, metadata={"guessing": for_the_plugin} if for_the_plugin else None)  # type: ignore[no-untyped-call]
 
 
 def card(title: str, body: str = "", tone: str = "info", html: str | None = None) -> Card:

@@ -71,18 +71,19 @@ def main() -> None:
 def start(
     lab_options: list[str], folder: Path | None, no_launch: bool, course: Path | None
 ) -> None:
-    """Make or mend the learner's copy and open lesson 00.
+    """Make or mend the learner's copy and open it where they left off.
 
     Options after -- go to JupyterLab.
     """
     from guessing.delivery.launch import launch
     from guessing.delivery.learner_copy import default_folder, make_copy
+    from guessing.delivery.origin import course_for
 
     folder = folder or default_folder()
     with refusing():
-        chosen = Course.with_additions(course)
-        added = make_copy(chosen, folder)
-    click.echo(f"Your course is in {folder}. Notebooks added: {len(added)}. None was overwritten.")
+        chosen = course_for(folder, course)
+        changes = make_copy(chosen, folder)
+    click.echo(f"Your course is in {folder}. {changes}")
     if not no_launch:
         launch(folder, chosen.lessons[0].name, lab_options)
 
@@ -216,7 +217,7 @@ def gradescope(course: Path | None, worksheet: str | None, out: Path) -> None:
 @main.command()
 @click.argument("address", metavar="[REPO_URL]", required=False)
 @click.option("--hub", metavar="URL", help="Add nbgitpuller links for this JupyterHub.")
-@click.option("--branch", help="By default the one checked out, or main with a REPO_URL.")
+@click.option("--branch", help="By default the one checked out, or the one in REPO_URL, or main.")
 def links(address: str | None, hub: str | None, branch: str | None) -> None:
     """Print launch links and badges for each lesson, by default for the git remote."""
     from guessing.delivery.links import CAUTION, link_table

@@ -16,6 +16,8 @@ KIT = PACKAGE / "_course" if (PACKAGE / "_course").is_dir() else PACKAGE.parent
 IN_A_BROWSER = sys.platform == "emscripten"
 CHECKS = Path("exercises/checks")
 ORIGINALS = CHECKS / "originals.json"  # in a learner's copy: the worksheets as handed out
+CONTENTS = CHECKS / "contents.json"  # in a copy, for the plugin
+PROGRESS = CHECKS / "progress.json"  # in a copy, by the plugin
 
 
 class CourseError(ValueError):
@@ -115,7 +117,8 @@ class Course:
         """The files that learners get: all but the checks with "private" in their path."""
         files = self.files("notebooks/**/*") | self.files("exercises/**/*")
         checks = {place for place in files if place.is_relative_to(CHECKS)}
-        kept_back = {ORIGINALS, *(place for place in checks if "private" in str(place).lower())}
+        kept_back = {place for place in checks if "private" in str(place).lower()}
+        kept_back |= {ORIGINALS, CONTENTS, PROGRESS}
         return {place: path for place, path in files.items() if place not in kept_back}
 
     @property

@@ -1,6 +1,7 @@
 """Other people's text, made safe and short enough to show."""
 
 import re
+import zlib
 
 COLOUR_CODES = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\)|c)")
 CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -21,3 +22,8 @@ def quote(text: str, most: int = 24) -> str:
     if len(lines) > most:
         lines[most // 3 : -most // 2] = ["⋮"]
     return "\n".join(f"    {line}" for line in lines)
+
+
+def digest(text: str) -> int:
+    """Tells one version of a cell or a file from another. The plugin works out the same number."""
+    return zlib.crc32(text.replace("\r\n", "\n").rstrip().encode("utf-8", "replace"))

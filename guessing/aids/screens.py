@@ -20,6 +20,8 @@ from guessing.running.tk_stand_in import Part, Popup, Window
 
 HERE = Path(__file__).parent
 TICK = 0.02  # seconds between looks for a click
+LAST_TICKS = 25
+DONT_WAIT = 2  # a flag of Tcl's
 ON_SCREEN = (
     "Each one opens on your desktop, and closes the one before. "
     "If you can't see it, look behind your browser."
@@ -75,10 +77,22 @@ def _share_the_kernel() -> None:
             return real_mainloop(widget, n)
 
         def serve() -> None:
-            with suppress(tkinter.TclError):  # it has been closed
+            try:
                 widget.update()
-                if widget.winfo_exists():
-                    loop.call_later(TICK, serve)
+                is_open = widget.winfo_exists()
+            except tkinter.TclError:
+                is_open = False
+            if is_open:
+                loop.call_later(TICK, serve)
+            else:
+                see_it_out(LAST_TICKS)
+
+        def see_it_out(ticks: int) -> None:
+            """macOS takes a closed window off the screen only while events are still served."""
+            for _ in range(100):
+                widget.tk.dooneevent(DONT_WAIT)
+            if ticks:
+                loop.call_later(TICK, see_it_out, ticks - 1)
 
         loop.call_soon(serve)
         return None

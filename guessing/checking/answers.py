@@ -105,6 +105,11 @@ class Answers:
             self._programs[name] = Program(self.notebook, name)
         return self._programs[name]
 
+    def cells_for(self, name: str) -> list[Cell]:
+        """Those that the answer needs."""
+        sources = [each.source.strip() for each in self.program(name).statements]
+        return [c for c in self.cells if c.is_code and any(each in c.source for each in sources)]
+
     def get(self, name: str) -> Any:
         """A fresh copy: a function comes as an Answer, anything else as it is."""
         answer = Answer(self.program(name))

@@ -51,6 +51,10 @@ class Marker:
         """`in_place`: the cells are the course's own worksheet, so no starter is known."""
         return Answers(cells, () if in_place else self._originals[sheet.name])
 
+    def most(self, sheet: Worksheet) -> int:
+        checks = ([check for check, _ in self._items[sheet.name, n]] for n in sheet.exercises)
+        return sum(nothing_earned(each, None).max_score for each in checks)
+
     def mark_all(self, sheet: Worksheet, answers: Answers) -> list[Result]:
         return [self.mark(sheet, answers, name) for name in sheet.exercises]
 

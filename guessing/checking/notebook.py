@@ -7,13 +7,15 @@ from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 
+from guessing.aids.files import newer_files
 from guessing.cards import Card, card, folded, prose, stack
 from guessing.checking.answers import defines, student_name
 from guessing.checking.marker import Marker, with_marker
 from guessing.checking.results import Result, points, total
 from guessing.course import Course, CourseError, Worksheet
 from guessing.reading.cells import Cell, Unreadable, read_cells
-from guessing.reading.history import cells_run, notebook_name
+from guessing.reading.page import cells_now, cells_run, current_page, notebook_name
+from guessing.text import quote
 
 NO_NAME = 'Put your name between the quote marks in `student = ""` at the top, and run that cell.'
 
@@ -21,20 +23,25 @@ _hints_seen: Counter[tuple[str, str]] = Counter()
 
 
 def check(name: str, worksheet: str | None = None) -> None:
-    """Judge the code that you last ran for one exercise."""
+    """Judge one exercise: as the page has it, or without the plugin, as it was last run."""
     with _kindly():
         name, sheet = _find(name, worksheet)
-        cells = cells_run()
-        result = with_marker(
-            [sheet],
-            lambda marker: marker.mark(sheet, marker.answers(sheet, cells, _in_place(sheet)), name),
-        )
+        files = dict(newer_files(cells_now()))
+        cells = [*cells_now(), *files.values()]
+
+        def mark(marker: Marker) -> tuple[Result, int, list[Cell]]:
+            answers = marker.answers(sheet, cells, _in_place(sheet))
+            return marker.mark(sheet, answers, name), marker.most(sheet), answers.cells_for(name)
+
+        result, most, needed = with_marker([sheet], mark)
         if result.status == "failed" and sheet.hints.get(name):
             result.notes.append(f'Stuck? Run `hint("{name}")` for a hint.')
-        cards = [result.card]
+        cards = [result.card, *_file_warnings(files)]
+        if result.status != "not-started":
+            cards += _not_yet_run([cell for cell in needed if cell not in files.values()])
         if result.status == "passed" and _has_blank_name(cells):
             cards.append(card("Your name is missing", NO_NAME, "warn"))
-        stack(cards).show()
+        stack(cards).show(marks={sheet.name: _for_the_panel([result], most)})
 
 
 def hint(name: str, worksheet: str | None = None) -> None:
@@ -56,16 +63,18 @@ def check_saved(worksheet: str) -> None:
     with _kindly():
         sheet = Course.around(Path.cwd()).worksheet(worksheet)
         path = _saved_file(sheet)
-        saved = _read(path)
+        saved, files = _read(path), dict(newer_files(cells_now()))
 
         def mark_both(marker: Marker) -> list[list[Result]]:
-            versions = (saved, cells_run())
+            versions = (saved, [*cells_now(), *files.values()])
             return [
                 marker.mark_all(sheet, marker.answers(sheet, v, _in_place(sheet))) for v in versions
             ]
 
         results, in_kernel = with_marker([sheet], mark_both)
-        stack([_saved_card(path, saved, results), *_warnings(saved, results, in_kernel)]).show()
+        warnings = [*_file_warnings(files), *_warnings(saved, results, in_kernel)]
+        marks = {sheet.name: _for_the_panel(results, total(results)[1])}
+        stack([_saved_card(path, saved, results), *warnings]).show(marks=marks)
 
 
 def progress() -> None:
@@ -78,6 +87,33 @@ def progress() -> None:
             f"    {sheet.name:{width}}  {row}" for sheet, row in zip(sheets, rows, strict=True)
         ]
         card("Your saved worksheets", "\n".join(lines)).show()
+
+
+def _for_the_panel(results: list[Result], most: int) -> dict[str, object]:
+    return {"most": most, "scores": {each.name: each.score for each in results}}
+
+
+def _file_warnings(files: dict[str, Cell]) -> list[Card]:
+    advice = "Run its `%%writefile` cell, and the cell will show the same. Then save."
+    return [card(f"{name} is newer than its cell, and counts", advice, "warn") for name in files]
+
+
+def _not_yet_run(needed: list[Cell]) -> list[Card]:
+    """The mark is for the page, but the learner's own trials use what the kernel has."""
+    ran = {cell.source.strip() for cell in cells_run()}
+    behind = [cell.source.strip() for cell in needed if cell.source.strip() not in ran]
+    if not behind:
+        return []
+    starts = [next(filter(_is_code, source.split("\n")), "") for source in behind]
+    which = "these cells. They start" if len(behind) > 1 else "this cell. It starts"
+    body = f"I judged what is on the page. To try it yourself, first run {which}:"
+    return [
+        card("Python is behind your page", "\n".join([body, quote("\n".join(starts))]), "quiet")
+    ]
+
+
+def _is_code(line: str) -> bool:
+    return line.strip()[:1] not in ("", "#")
 
 
 @contextmanager
@@ -103,7 +139,7 @@ def _find(name: str | Callable[..., object], worksheet: str | None) -> tuple[str
         guess = f' Did you mean "{close[0]}"?' if close else ""
         raise CourseError(f'There is no exercise called "{name}".{guess}')
     if len(having) > 1:
-        code = "\n".join(cell.source for cell in cells_run())
+        code = "\n".join(cell.source for cell in cells_now())
         clues = {
             sheet: (notebook_name() == sheet.path.name, _overlap(sheet, code)) for sheet in having
         }
@@ -136,6 +172,8 @@ def _read(path: Path) -> list[Cell]:
 def _saved_file(sheet: Worksheet) -> Path:
     """This notebook's file. After a rename the kernel knows only the old name, so look around."""
     named = Path(notebook_name() or sheet.path.name)
+    if current_page():
+        return named
     own_work = {cell.source.strip() for cell in cells_run()}
     own_work -= {cell.source.strip() for cell in sheet.original}
     candidates = {}

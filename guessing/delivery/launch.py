@@ -1,5 +1,6 @@
-"""Open JupyterLab on the first lesson."""
+"""Open JupyterLab on the course."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -10,6 +11,9 @@ from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote
 
+from guessing.course import PROGRESS
+from guessing.page import PLUGIN
+
 SETTINGS = Path(__file__).with_name("jupyter")
 
 
@@ -18,7 +22,9 @@ def lab_command(folder: Path, lesson: str, options: Sequence[str]) -> list[str]:
     ours = {
         ("--ServerApp.ip", "--ip"): "127.0.0.1",
         ("--ServerApp.root_dir", "--notebook-dir"): str(folder.resolve()),
-        ("--LabApp.default_url",): f"/lab/tree/notebooks/{quote(lesson)}",
+        ("--LabApp.default_url",): f"/lab/tree/{quote(_left_off(folder, lesson))}?resume",
+        # Ahead of an installed copy of the plugin, which in a checkout may be older.
+        ("--LabApp.extra_labextensions_path",): str(PLUGIN.parent),
     }
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         ours["--ServerApp.allow_root", "--allow-root"] = "True"
@@ -28,6 +34,15 @@ def lab_command(folder: Path, lesson: str, options: Sequence[str]) -> list[str]:
     given = {option.partition("=")[0] for option in options}
     settings = [f"{names[0]}={value}" for names, value in ours.items() if given.isdisjoint(names)]
     return [sys.executable, "-m", "jupyterlab", *settings, *options]
+
+
+def _left_off(folder: Path, lesson: str) -> str:
+    """The plugin's note of the learner's place. With ?resume, it goes on to the very cell."""
+    with suppress(OSError, ValueError, KeyError, TypeError):
+        place = str(json.loads((folder / PROGRESS).read_bytes())["place"]["notebook"])
+        if (folder / place).is_file():
+            return place
+    return f"notebooks/{lesson}"
 
 
 def launch(folder: Path, lesson: str, options: Sequence[str]) -> None:

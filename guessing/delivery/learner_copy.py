@@ -3,14 +3,21 @@
 import json
 import os
 import re
+import shutil
+from dataclasses import dataclass, field
+from itertools import count
 from pathlib import Path
 
-from guessing.course import CHECKS, ORIGINALS, Course, CourseError, originals_in
+from guessing.course import CHECKS, CONTENTS, ORIGINALS, Course, CourseError, originals_in
+from guessing.delivery.contents import contents_of
+from guessing.delivery.editions import Json, carry_over, edition_of, holds_work, stamp_of
+from guessing.delivery.origin import remember_course
 from guessing.delivery.wheel import kit_wheel
 from guessing.files import replace_file
 from guessing.reading.cells import decode
 
-REFRESHED = (CHECKS, Path("notebooks/questions"))
+REFRESHED = (CHECKS, Path("notebooks/questions"), Path("notebooks/stuck.md"))
+EARLIER = "earlier"  # where a notebook with work in it is kept before it is corrected
 PYTEST_INI = b"[pytest]\ntestpaths = exercises\naddopts = -p no:nbval\n"
 ENVIRONMENT = """\
 # Binder builds this. Add any package that your own lessons need.
@@ -26,34 +33,77 @@ dependencies:
 """
 
 
+@dataclass
+class Changes:
+    """To the copy's notebooks."""
+
+    added: list[Path] = field(default_factory=list)
+    corrected: list[Path] = field(default_factory=list)
+    carried_over: list[Path] = field(default_factory=list)  # the corrected ones that held work
+
+    def __str__(self) -> str:
+        said = f"Notebooks added: {len(self.added)}. Corrected: {len(self.corrected)}."
+        if self.carried_over:
+            return f"{said} Your answers are still in them, and the old files are in {EARLIER}/."
+        return said
+
+
 def default_folder() -> Path:
     """From inside a copy, that copy; from anywhere else, my-course."""
     inside = (each for each in (Path.cwd(), *Path.cwd().parents) if (each / ORIGINALS).exists())
     return next(inside, Path("my-course"))
 
 
-def make_copy(course: Course, folder: Path) -> list[Path]:
-    """Make or mend the copy, and return the notebooks that were added. None is ever replaced."""
+def make_copy(course: Course, folder: Path) -> Changes:
+    """Make or mend the copy. Whatever a learner wrote stays in it."""
     _refuse_a_bad_place(course, folder)
-    added = copy_course(course, folder)
+    changes = copy_course(course, folder)
+    remember_course(course, folder)
     if not (folder / "pytest.ini").exists():
         replace_file(folder / "pytest.ini", PYTEST_INI)
     _make_publishable(folder)
-    return added
+    return changes
 
 
-def copy_course(course: Course, folder: Path) -> list[Path]:
-    added = []
+def copy_course(course: Course, folder: Path) -> Changes:
+    changes, editions = Changes(), {}
+    _record_originals(course, folder)
     for place, source in course.handed_out.items():
         target = folder / place
         if place.suffix == ".ipynb":
-            if not os.path.lexists(target):
-                replace_file(target, _cleared(source))
-                added.append(place)
+            editions[place] = edition_of(source)
+            _hand_out(editions[place], folder, place, changes)
         elif not os.path.lexists(target) or any(map(place.is_relative_to, REFRESHED)):
             replace_file(target, source.read_bytes())
-    _record_originals(course, folder)
-    return added
+    replace_file(folder / CONTENTS, json.dumps(contents_of(course, editions)).encode())
+    return changes
+
+
+def _hand_out(fresh: Json, folder: Path, place: Path, changes: Changes) -> None:
+    target = folder / place
+    if not os.path.lexists(target):
+        changes.added.append(place)
+        return _write(target, fresh)
+    try:
+        mine = json.loads(target.read_bytes())
+        before = stamp_of(mine, place)
+        if not before or list(before.values()) == list(stamp_of(fresh, place).values()):
+            return None
+        has_work, corrected = holds_work(mine, before), carry_over(mine, fresh, before)
+    except (OSError, ValueError, KeyError, TypeError, AttributeError):
+        return None  # a damaged file may still hold work
+    if has_work:
+        names = (folder / EARLIER / f"{'-'.join(place.parts)[:-6]} ({n}).ipynb" for n in count(1))
+        (folder / EARLIER).mkdir(exist_ok=True)
+        shutil.copy2(target, next(name for name in names if not name.exists()))
+        changes.carried_over.append(place)
+    changes.corrected.append(place)
+    return _write(target, corrected if has_work else fresh)
+
+
+def _write(target: Path, notebook: Json) -> None:
+    text = json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"
+    replace_file(target, text.encode("utf-8", "replace"))
 
 
 def _make_publishable(folder: Path) -> None:
@@ -72,20 +122,6 @@ def _refuse_a_bad_place(course: Course, folder: Path) -> None:
     for root in course.roots:
         if here == root or any(here.is_relative_to(root / p) for p in ("notebooks", "exercises")):
             raise CourseError(f"{folder} is part of the course itself. Name another folder.")
-
-
-def _cleared(source: Path) -> bytes:
-    try:
-        notebook = json.loads(decode(source.read_bytes()))
-        notebook.setdefault("metadata", {}).pop("widgets", None)
-        for cell in notebook["cells"]:
-            for for_the_tests in ("typed", "seed", "execution"):
-                cell.get("metadata", {}).pop(for_the_tests, None)
-            if cell["cell_type"] == "code":
-                cell.update(outputs=[], execution_count=None)
-    except (ValueError, KeyError, TypeError, AttributeError) as error:
-        raise CourseError(f"{source} is not a whole notebook ({error}).") from None
-    return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
 
 
 def _record_originals(course: Course, folder: Path) -> None:

@@ -3,11 +3,17 @@
 import re
 import subprocess
 from dataclasses import dataclass
-from urllib.parse import quote, urlencode, urlsplit
+from urllib.parse import quote, unquote, urlencode, urlsplit
 
 from guessing.course import Course, CourseError
 
 BINDER = "https://mybinder.org"
+# A page inside a repository, on GitHub, GitLab, Codeberg or Bitbucket. A branch may hold slashes,
+# so it runs up to one of the course's own folders, or a file.
+PAGE = re.compile(
+    r"(?P<path>[^/]+/.+?)(?:/-)?/(?:tree|blob|src(?:/branch|/tag|/commit)?)"
+    r"(?:/(?P<branch>.+?))?(?:/(?:notebooks|exercises|solutions|docs)(?:/.*)?|/[^/]+\.[a-z]+)?"
+)
 CAUTION = (
     "Anyone with these links can read the whole repository. If it is the full kit, that includes "
     "the solutions: publish the learner's copy as a repository of its own instead."
@@ -19,18 +25,21 @@ class Repository:
     scheme: str
     host: str
     path: str
+    branch: str = ""  # if the address was a page of one
 
     @classmethod
     def at(cls, address: str) -> "Repository":
         """From a clone address or a web page's. Any password in it is dropped."""
         address = re.sub(r"^[\w.-]+@([\w.-]+):", r"ssh://\1/", address.strip())
-        parts = urlsplit(re.sub(r"^(?=[\w-]+\.[a-z]+/)", "https://", address))
-        path = re.sub(r"(/-)?/(tree|blob)/.*|\.git$", "", parts.path.strip("/"))
+        parts = urlsplit(address if "://" in address else f"https://{address}")
+        page = PAGE.fullmatch(parts.path.strip("/"))
+        path = (page["path"] if page else parts.path.strip("/")).removesuffix(".git")
+        branch = unquote(page["branch"] or "") if page else ""
         if parts.scheme not in ("http", "https", "ssh", "git") or not (parts.hostname and path):
             raise CourseError("That is not a repository's address, like https://HOST/OWNER/NAME.")
         if parts.scheme.startswith("http"):
-            return cls(parts.scheme, parts.netloc.rpartition("@")[2].removeprefix("www."), path)
-        return cls("https", parts.hostname, path)
+            return cls(parts.scheme, parts.netloc.rpartition("@")[2].removeprefix("www."), path, branch)
+        return cls("https", parts.hostname, path, branch)
 
     def __str__(self) -> str:
         return f"{self.scheme}://{self.host}/{self.path}"
@@ -54,7 +63,8 @@ def link_table(course: Course, address: str | None, hub: str | None, branch: str
             raise CourseError("There is no git remote here. Give the repository's address.")
         address = _git("remote", "get-url", "origin" if "origin" in remotes else remotes[0])
         branch = branch or _git("branch", "--show-current")
-    repository, branch = Repository.at(address), branch or "main"
+    repository = Repository.at(address)
+    branch = branch or repository.branch or "main"
     hub = _hub_root(hub) if hub else None
     rows = [["Lesson", "Binder", *["JupyterHub"] * bool(hub)]]
     rows.append(["---"] * len(rows[0]))

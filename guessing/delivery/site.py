@@ -8,20 +8,27 @@ import tempfile
 from importlib.util import find_spec
 from pathlib import Path
 from subprocess import PIPE, STDOUT
-from urllib.parse import quote
+from zlib import crc32
 
-from guessing.course import Course, CourseError
+from guessing.course import CONTENTS, Course, CourseError
 from guessing.delivery.launch import SETTINGS
 from guessing.delivery.learner_copy import REFRESHED, copy_course
 from guessing.delivery.wheel import kit_wheel, pure_wheel
 from guessing.files import replace_file
+from guessing.page import PLUGIN
 
-CONTENTS = ".guessing-site.json"  # the files that we wrote, so that a rebuild touches no other
+WRITTEN = ".guessing-site.json"  # the files that we wrote, so that a rebuild touches no other
 KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel"
 FROM_THE_KERNEL = "../../../../"  # its worker lives in extensions/@jupyterlite/NAME/static/
+WHEELS = "static/wheels"
+PURE_LIBRARIES = ("ipywidgets", "anywidget", "comm", "psygnal")
+FROM_PYODIDE = ("micropip", "ipython", "jedi", "pytest", "typing-extensions")
+# The app reads its settings from this page too, so their tag must stay.
 FRONT_PAGE = """<!doctype html>
 <html lang="en"><meta charset="utf-8"><title>Guessing Kit</title>
-<meta http-equiv="refresh" content="0; url={0}"><a href="{0}">Start the course</a></html>
+<meta http-equiv="refresh" content="0; url=lab/index.html?resume">
+<a href="lab/index.html?resume">Start the course</a>
+<script id="jupyter-config-data" type="application/json">{}</script></html>
 """
 
 
@@ -29,7 +36,7 @@ def build_site(course: Course, out: Path, pyodide: Path | None = None) -> None:
     """`pyodide` is a Pyodide distribution to serve from the site, in place of its CDN."""
     if not (find_spec("jupyterlite_core") and find_spec("jupyterlite_pyodide_kernel")):
         raise CourseError('This needs the site extra. In the kit\'s folder: pip install ".[site]"')
-    if out.exists() and any(out.iterdir()) and not (out / CONTENTS).exists():
+    if out.exists() and any(out.iterdir()) and not (out / WRITTEN).exists():
         raise CourseError(f"{out} already holds other files. Name a new or empty folder.")
     if pyodide and not (pyodide / "pyodide.mjs").exists():
         raise CourseError(f"{pyodide} has no pyodide.mjs. Name an unpacked Pyodide release.")
@@ -43,28 +50,29 @@ def build_site(course: Course, out: Path, pyodide: Path | None = None) -> None:
         done = subprocess.run(command, cwd=source, stdout=PIPE, stderr=STDOUT, errors="replace")
         if done.returncode:
             raise CourseError(f"JupyterLite could not build the site:\n{done.stdout[-2000:]}")
-        _open_on_first_lesson(built / "index.html", course.lessons[0].name)
+        _finish(source, built)
         _move_in(built, out)
 
 
 def _lay_out(course: Course, source: Path) -> None:
-    copy_course(course, source / "files")
-    for in_the_wheel in REFRESHED:
-        shutil.rmtree(source / "files" / in_the_wheel, ignore_errors=True)
-    wheels = dict(
-        [kit_wheel(course), *map(pure_wheel, ("ipywidgets", "anywidget", "comm", "psygnal"))]
-    )
-    for name, data in wheels.items():
-        replace_file(source / "pypi" / name, data)
-    # Loaded as the kernel starts, so that no lesson needs an install cell.
-    packages = [
-        "pytest",
-        "typing-extensions",
-        *(f"{FROM_THE_KERNEL}pypi/{name}" for name in wheels),
-    ]
+    files = source / "files"
+    copy_course(course, files)
+    wheels = dict([kit_wheel(course), *map(pure_wheel, PURE_LIBRARIES)])
+    # Each wheel's address changes with its contents, so no cache can pair it with newer notebooks.
+    places = {f"{WHEELS}/{crc32(data):08x}/{name}": data for name, data in wheels.items()}
+    for place, data in places.items():
+        replace_file(source / "extra" / place, data)
+    contents = json.loads((files / CONTENTS).read_bytes())
+    contents["edition"] += f"-{crc32(repr(list(places)).encode())}"
+    for in_the_wheel in filter(Path.is_dir, (files / place for place in REFRESHED)):
+        shutil.rmtree(in_the_wheel)
+    replace_file(files / CONTENTS, json.dumps(contents).encode())
+    # Loaded together as the kernel starts, so that no lesson needs an install cell.
+    packages = [*FROM_PYODIDE, *(FROM_THE_KERNEL + place for place in places)]
     settings = {
         "appName": "Guessing Kit",
         "exposeAppInBrowser": True,
+        "guessingEdition": contents["edition"],
         "litePluginSettings": {KERNEL: {"loadPyodideOptions": {"packages": packages}}},
     }
     config = {"jupyter-lite-schema-version": 0, "jupyter-config-data": settings}
@@ -74,20 +82,31 @@ def _lay_out(course: Course, source: Path) -> None:
     replace_file(source / "overrides.json", json.dumps(ours).encode())
 
 
-def _open_on_first_lesson(front_page: Path, lesson: str) -> None:
-    """The app reads its settings from this page too, so their tag must stay."""
-    address = f"lab/index.html?path=notebooks/{quote(lesson)}"
-    settings = '<script id="jupyter-config-data" type="application/json">{}</script>\n'
-    front_page.write_text(FRONT_PAGE.format(address) + settings, "utf-8")
+def _finish(source: Path, built: Path) -> None:
+    shutil.copytree(source / "extra", built, dirs_exist_ok=True)
+    shutil.copytree(PLUGIN, built / "extensions" / PLUGIN.name, dirs_exist_ok=True)
+    config = json.loads((built / "jupyter-lite.json").read_bytes())
+    listed = config["jupyter-config-data"]["federated_extensions"]
+    ours = json.loads((PLUGIN / "package.json").read_bytes())["jupyterlab"]["_build"]
+    listed[:] = [each for each in listed if each["name"] != PLUGIN.name]
+    listed.append(ours | {"name": PLUGIN.name})
+    replace_file(built / "jupyter-lite.json", json.dumps(config).encode())
+    (built / "index.html").write_text(FRONT_PAGE, "utf-8")
+    lock = built / "static/pyodide/pyodide-lock.json"
+    version = f'const PYTHON_VERSION = "{crc32(lock.read_bytes()) if lock.exists() else 0}";\n'
+    worker = built / "service-worker.js"
+    caching = Path(__file__).with_name("fetch_once.js").read_bytes()
+    worker.write_bytes(version.encode() + caching + worker.read_bytes())
 
 
 def _move_in(built: Path, out: Path) -> None:
     places = sorted(p.relative_to(built).as_posix() for p in built.rglob("*") if p.is_file())
-    earlier = json.loads((out / CONTENTS).read_bytes()) if (out / CONTENTS).exists() else []
-    replace_file(out / CONTENTS, json.dumps(sorted({*earlier, *places})).encode())
+    earlier = json.loads((out / WRITTEN).read_bytes()) if (out / WRITTEN).exists() else []
+    replace_file(out / WRITTEN, json.dumps(sorted({*earlier, *places})).encode())
     shutil.copytree(built, out, dirs_exist_ok=True)
     for place in set(earlier) - set(places):
-        if (out / place).resolve().is_relative_to(out.resolve()):
+        is_in_use = place.startswith(WHEELS)  # by a page that was opened before this build
+        if not is_in_use and (out / place).resolve().is_relative_to(out.resolve()):
             (out / place).unlink(missing_ok=True)
-    replace_file(out / CONTENTS, json.dumps(places).encode())
+    replace_file(out / WRITTEN, json.dumps(places).encode())
     (out / ".nojekyll").touch()  # or GitHub Pages would hide files that start with _

@@ -9,28 +9,34 @@ from importlib.metadata import Distribution, distribution
 from pathlib import Path
 
 from guessing.course import KIT, PACKAGE, Course
+from guessing.page import PLUGIN, SERVER_SETTINGS
 
 WHEEL = b"Wheel-Version: 1.0\nGenerator: guessing-kit\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
 
 def kit_wheel(course: Course | None = None) -> tuple[str, bytes]:
     """Its file name and contents. Like the real wheel, it holds no solutions."""
-    handed_out = (course or Course(KIT)).handed_out
-    lessons = {"_course" / place: path for place, path in handed_out.items()}
     code = {p: path for p, path in Course(PACKAGE).files("**/*").items() if p.parts[0] != "_course"}
-    return _pack(distribution("guessing-kit"), "guessing", code | lessons)
+    lessons = {"_course" / p: path for p, path in (course or Course(KIT)).handed_out.items()}
+    for_jupyter = {f"etc/jupyter/jupyter_server_config.d/{SERVER_SETTINGS.name}": SERVER_SETTINGS}
+    for place, path in Course(PLUGIN).files("*").items():
+        for_jupyter[f"share/jupyter/labextensions/{PLUGIN.name}/{place}"] = path
+    return _pack(distribution("guessing-kit"), "guessing", code | lessons, for_jupyter)
 
 
 def pure_wheel(name: str) -> tuple[str, bytes]:
     """For a library that is one package, called `name`, and works without its compiled parts."""
     library = distribution(name)
     files = Course(Path(str(library.locate_file(name)))).files("**/*")
-    return _pack(library, name, {p: files[p] for p in files if p.suffix not in (".so", ".pyd")})
+    return _pack(library, name, {p: files[p] for p in files if p.suffix not in (".so", ".pyd")}, {})
 
 
-def _pack(source: Distribution, package: str, paths: dict[Path, Path]) -> tuple[str, bytes]:
+def _pack(
+    source: Distribution, package: str, paths: dict[Path, Path], data: dict[str, Path]
+) -> tuple[str, bytes]:
     files = {f"{package}/{place.as_posix()}": path.read_bytes() for place, path in paths.items()}
     stem = f"{re.sub('[-.]', '_', source.name)}-{source.version}"
+    files |= {f"{stem}.data/data/{place}": path.read_bytes() for place, path in data.items()}
     for each in source.files or []:
         is_about_it = re.match("METADATA|entry_points|LICENSE", each.name)
         if is_about_it and each.parts[0].endswith(".dist-info"):

@@ -25,7 +25,14 @@ function render({ model, el }) {
       const plainEnter = event.key === "Enter" && !(event.shiftKey || event.ctrlKey || event.metaKey);
       if (plainEnter && !event.isComposing && fields().includes(event.target)) submit(event);
     });
-    listen(form, "click", (event) => event.target.closest("button") && submit(event));
+    listen(form, "click", (event) => {
+      if (!event.target.closest("button")) return;
+      // The second click of a double-click finds the box that the first one emptied.
+      const isEcho = event.detail > 1 && !fields()[0].value;
+      if (!isEcho) return submit(event);
+      event.stopPropagation();
+      fields()[0].focus();
+    });
     if (!model.get("clears")) return;
     listen(panel, "click", (event) => event.target.closest(".guessing-restart") && fields()[0].focus());
     panel.querySelectorAll(".guessing-reply").forEach((each) => each.setAttribute("role", "status"));

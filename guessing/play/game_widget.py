@@ -94,6 +94,9 @@ class GameWidget(Panel):
             self._draw(wording.echo(text) + wording.refusal(bad, round.rules))
 
     def new_game(self) -> None:
+        if self.menu:  # what the menu shows is what the player expects
+            self.start(*(field.value for field in self.menu.names))
+            return
         self.match.new_round(self.match.round.rules)
         self._draw("New game: I have a new number.")
 

@@ -9,7 +9,7 @@ from typing import Any
 from guessing.cards import card
 from guessing.game.rules import Rules, choose_rules
 from guessing.reading.cells import Cell, read_script
-from guessing.reading.history import cells_run
+from guessing.reading.page import cells_run
 from guessing.reading.statements import Script, split_statements
 from guessing.referee.findings import Blocked, undecided
 from guessing.referee.inquiry import Inquiry

@@ -151,9 +151,9 @@ class _Job:
         if not self._process:
             return
         used = sum(self._process.cpu_times()[:2])
-        # Waiting for a busy processor is not idling. Windows calls everything "running".
-        status = self._process.status()
-        is_idle = used == self._used and (os.name == "nt" or status in ("sleeping", "stopped"))
+        # Waiting for a busy processor is not idling, but only Linux says which it is.
+        is_waiting = sys.platform != "linux" or self._process.status() in ("sleeping", "stopped")
+        is_idle = used == self._used and is_waiting
         self._used, self._idle_polls = used, self._idle_polls + 1 if is_idle else 0
         if used > self._seconds:
             self.stop("time")

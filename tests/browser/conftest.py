@@ -1,8 +1,19 @@
 import itertools
+import shutil
 
 import pytest
 
-from tests.browser.lab import TOKEN, Notebook, chromium, find_chromium, lab_server, write_notebook
+from guessing.course import KIT, Course
+from guessing.delivery.site import build_site
+from tests.browser.lab import (
+    TOKEN,
+    Notebook,
+    chromium,
+    find_chromium,
+    lab_server,
+    static_host,
+    write_notebook,
+)
 
 numbers = itertools.count()
 
@@ -48,3 +59,35 @@ def notebook_of(lab, open_notebook):
         return open_notebook(place)
 
     return make
+
+
+@pytest.fixture
+def copy(tmp_path):
+    """Where a server of the test's own makes the learner's copy."""
+    return tmp_path / "my-course"
+
+
+@pytest.fixture
+def home(browser, copy, tmp_path):
+    """The address that `guessing start` opens, for a copy that nobody has used."""
+    with lab_server(copy, tmp_path / "jupyter") as address:
+        yield f"{address}/?token={TOKEN}"
+
+
+@pytest.fixture(scope="package")
+def pyodide(tmp_path_factory):
+    if not shutil.which("npm"):
+        pytest.skip("The site is tested with Pyodide from npm, which is not installed.")
+    from tests.browser.pyodide import assemble
+
+    return assemble(tmp_path_factory.mktemp("pyodide"))
+
+
+@pytest.fixture(scope="package")
+def site(browser, pyodide, tmp_path_factory):
+    """Served from a subfolder, as on GitHub Pages."""
+    host = tmp_path_factory.mktemp("host")
+    build_site(Course(KIT), host / "course", pyodide)
+    assert not [path for path in host.rglob("*") if "solutions" in path.parts]
+    with static_host(host) as served:
+        yield f"{served.address}/course/"

@@ -6,15 +6,19 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
 from urllib.request import urlopen
 
 import nbformat
+import psutil
 from playwright.sync_api import expect, sync_playwright
 
 TOKEN = "only-for-these-tests"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=30_000)
 
 
 def find_chromium():
@@ -37,14 +41,15 @@ def free_port():
 
 
 @contextmanager
-def lab_server(folder, home):
+def lab_server(folder, home, port=None, **variables):
     """`guessing start` itself, with its settings kept under `home`. Gives the address."""
-    port = free_port()
+    port = port or free_port()
     command = [sys.executable, "-m", "guessing", "start", folder, "--", "--no-browser"]
     command += [f"--port={port}", "--LabApp.expose_app_in_browser=True"]
     command += ["--LabApp.extension_manager=readonly"]
     own = {f"JUPYTER_{kind}_DIR": str(home / kind) for kind in ("CONFIG", "DATA", "RUNTIME")}
     environment = {**os.environ, **own, "JUPYTER_TOKEN": TOKEN, "IPYTHONDIR": str(home / "ipython")}
+    environment |= variables
     environment["NBGITPULLER_DEPTH"] = "0"  # a static host can't serve a shallow clone
     home.mkdir(parents=True, exist_ok=True)
     with (
@@ -55,19 +60,36 @@ def lab_server(folder, home):
             wait_for(f"http://127.0.0.1:{port}/api", server)
             yield f"http://127.0.0.1:{port}"
         finally:
-            server.terminate()
+            with suppress(psutil.Error):  # a polite stop can hang on a kernel that is starting
+                for kernel in psutil.Process(server.pid).children(recursive=True):
+                    kernel.kill()
+            server.kill()
 
 
 @contextmanager
 def static_host(folder):
-    port = free_port()
-    serve = [sys.executable, "-m", "http.server", str(port), "--bind", "127.0.0.1"]
-    with subprocess.Popen(serve, cwd=folder, stderr=subprocess.DEVNULL) as server:
+    """With the cache time of GitHub Pages. Gives the server: see `address` and `sent`."""
+
+    class Handler(SimpleHTTPRequestHandler):
+        def end_headers(self):
+            self.send_header("Cache-Control", "max-age=600")
+            super().end_headers()
+
+        def copyfile(self, source, destination):
+            server.sent.append((self.path, os.fstat(source.fileno()).st_size))
+            with suppress(ConnectionError):
+                super().copyfile(source, destination)
+
+        def log_message(self, *args):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=folder)) as server:
+        server.address, server.sent = f"http://127.0.0.1:{server.server_port}", []
+        Thread(target=server.serve_forever, daemon=True).start()
         try:
-            wait_for(f"http://127.0.0.1:{port}", server)
-            yield f"http://127.0.0.1:{port}"
+            yield server
         finally:
-            server.terminate()
+            server.shutdown()
 
 
 def wait_for(address, server):
@@ -91,11 +113,36 @@ class Notebook:
 
     PANEL = "window.jupyterapp?.shell.currentWidget"
 
-    def __init__(self, page, address):
+    def __init__(self, page, address=None):
         self.page = page
-        page.set_default_timeout(90_000)
-        page.goto(address)
+        page.set_default_timeout(60_000)
+        if address:
+            page.goto(address)
+            if "resume" in address or address.partition("?")[0].endswith("/"):
+                expect(page.locator(".guessing-step[aria-current]")).to_be_attached()
         self.wait_until_idle()
+
+    @property
+    def path(self):
+        return self.page.evaluate(f"{self.PANEL}.context.path")
+
+    @property
+    def panel(self):
+        return self.page.locator(f"#{self.page.evaluate(f'{self.PANEL}.id')}")
+
+    def follow(self, place, wait=True):
+        """Click this notebook's last link to that place, as a learner would."""
+        link = "../" + place
+        self.cell(max(n for n, (_, source) in enumerate(self.sources()) if f"({link})" in source))
+        self.panel.locator(f"a[href*='{place}']").last.click()
+        self.arrive_at(place, wait)
+
+    def arrive_at(self, place, wait=True):
+        self.page.wait_for_function(
+            f"{self.PANEL}?.context?.path == '{place}' && {self.PANEL}.isRevealed"
+        )
+        if wait:
+            self.wait_until_idle()
 
     def wait_until_idle(self):
         self.page.wait_for_function(
@@ -125,7 +172,7 @@ class Notebook:
             " book.deselectAll(); await book.scrollToItem(n); }",
             index,
         )
-        return self.page.locator(".jp-NotebookPanel:visible .jp-Cell.jp-mod-active")
+        return self.panel.locator(".jp-Cell.jp-mod-active")
 
     def write(self, index, source):
         change = f"([n, s]) => {self.PANEL}.content.model.cells.get(n).sharedModel.setSource(s)"
@@ -145,7 +192,7 @@ class Notebook:
         return output
 
     def answer(self, text):
-        box = self.page.locator(".jp-Cell.jp-mod-active .jp-Stdin-input")
+        box = self.panel.locator(".jp-Cell.jp-mod-active .jp-Stdin-input")
         box.fill(text)
         handle = box.element_handle()
         box.press("Enter")

@@ -36,7 +36,7 @@ def test_an_nbgitpuller_link_opens_a_published_copy(lab, page, guessing, tmp_pat
     subprocess.run([*git, "clone", "--bare", "published", "host/course"], cwd=tmp_path, check=True)
     subprocess.run([*git, "update-server-info"], cwd=tmp_path / "host/course", check=True)
     with static_host(tmp_path) as host:
-        table = guessing("links", f"{host}/host/course", "--hub", lab[1]).stdout
+        table = guessing("links", f"{host.address}/host/course", "--hub", lab[1]).stdout
         link = re.search(r"\((http://127\S+02_compare\S+)\)", table)[1]
         # A hub's whole part in this is to swap that prefix for the student's own server.
         book = Notebook(page, f"{link.replace('/hub/user-redirect', '')}&token={TOKEN}")

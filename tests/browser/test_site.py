@@ -1,30 +1,14 @@
 """The static site, in Chromium, served from a subfolder as on GitHub Pages."""
 
-import shutil
-import subprocess
-import sys
+from collections import Counter
 from random import Random
 
-import pytest
 from playwright.sync_api import expect
 
+from guessing.course import KIT, Course
+from guessing.delivery.site import build_site
 from tests.browser.lab import Notebook, static_host
-from tests.samples import COMPARE, COMPARE_THAT_SPINS, GAME
-
-
-@pytest.fixture(scope="module")
-def site(browser, tmp_path_factory):
-    if not shutil.which("npm"):
-        pytest.skip("The site is tested with Pyodide from npm, which is not installed.")
-    from tests.browser.pyodide import assemble
-
-    host = tmp_path_factory.mktemp("host")
-    pyodide = assemble(tmp_path_factory.mktemp("pyodide"))
-    build = [sys.executable, "-m", "guessing", "site", host / "course", "--pyodide", pyodide]
-    subprocess.run(build, check=True)
-    assert not [path for path in host.rglob("*") if "solutions" in path.parts]
-    with static_host(host) as address:
-        yield f"{address}/course/"
+from tests.samples import COMPARE, COMPARE_THAT_SPINS, GAME, write_files
 
 
 def test_playing_typing_and_refereeing(site, page):
@@ -49,22 +33,47 @@ def test_playing_typing_and_refereeing(site, page):
     expect(start("from guessing import progress\nprogress()")).to_contain_text("14_project")
 
 
-def test_a_worksheet_from_a_runaway_loop_to_its_marks(site, page, guessing, tmp_path):
-    address = f"{site}lab/index.html?path=exercises/02_compare.ipynb"
-    book = Notebook(page, address)
+def test_a_run_before_python_has_loaded_and_the_next_day(site, page, guessing, tmp_path):
+    page.goto(f"{site}lab/index.html?path=exercises/02_compare.ipynb")
+    page.locator(".jp-CodeCell .cm-content").first.fill('student = "Ada"; print(6 * 7)')
+    page.keyboard.press("Shift+Enter")
+    expect(page.locator(".jp-OutputArea").first).to_contain_text("42", timeout=90_000)
+    expect(page.locator(".jp-Dialog")).to_have_count(0)
+    book = Notebook(page)
     answer, check = book.find("def compare("), book.find('check("compare")')
     for code, said in ((COMPARE_THAT_SPINS, "so I stopped it"), (COMPARE, "✓ compare: passed")):
         book.write(answer, code)
         book.run(answer)
         expect(book.run(check)).to_contain_text(said)
-    expect(book.run(book.find('hint("compare")'))).to_contain_text("Hint 1 of")
-    book.command("docmanager:save")
     expect(book.run(book.find("check_saved("))).to_contain_text("3 of 10 points")
-    book.command("docmanager:save")
 
-    book = Notebook(page, address)
+    book = Notebook(page, site)
     assert book.sources()[answer][1] == COMPARE
     with page.expect_download() as download:
-        book.command("docmanager:download")
-    download.value.save_as(tmp_path / "ada.ipynb")
-    assert "median 3 of 10" in guessing("grade", "ada.ipynb", "--out", "marks").stdout
+        page.get_by_role("button", name="Download my work").click()
+    download.value.save_as(tmp_path / "Ada.zip")
+    assert "median 3 of 10" in guessing("grade", "Ada.zip", "--out", "marks").stdout
+
+
+def test_a_rebuild_reaches_a_learner_and_nothing_large_comes_twice(pyodide, page, tmp_path):
+    build_site(Course(KIT), tmp_path / "www", pyodide)
+    with static_host(tmp_path / "www") as host:
+        book = Notebook(page, f"{host.address}/")
+        book.follow("exercises/00_welcome.ipynb")
+        book.write(book.find("prize_money ="), "prize_money = pot - cost * misses")
+        expect(book.run(book.find('check("prize'))).to_contain_text("✓ prize_money")
+        large = Counter(path for path, size in host.sent if size > 300_000)
+        assert max(large.values()) == 1 and any(path.endswith(".wasm") for path in large)
+
+        place, checks = "exercises/00_welcome.ipynb", "exercises/checks/test_00_welcome.py"
+        corrected = {
+            place: (KIT / place).read_text("utf-8").replace("television", "radio"),
+            checks: (KIT / checks).read_text("utf-8").replace("points=1", "points=4"),
+        }
+        build_site(
+            Course(KIT, write_files(tmp_path / "mine", corrected)), tmp_path / "www", pyodide
+        )
+        book = Notebook(page, f"{host.address}/")
+        expect(book.panel).to_contain_text("radio show")
+        expect(book.run(book.find('check("prize'))).to_contain_text("4 of 4 points")
+        expect(page.get_by_text("the old file is earlier/")).to_be_attached()

@@ -9,6 +9,7 @@ import guessing as kit
 from guessing.checking import notebook
 from guessing.course import KIT, Course
 from guessing.delivery.learner_copy import make_copy
+from guessing.reading import page
 from guessing.reading.cells import Cell
 from tests.samples import COMPARE, COMPARE_THAT_PRINTS, GAME, worksheet, write_files
 
@@ -25,7 +26,8 @@ def shown(copy, monkeypatch, capsys):
     """What a call shows in a kernel that has run these cells."""
 
     def call(function, *args, ran=()):
-        monkeypatch.setattr(notebook, "cells_run", lambda: [Cell(source) for source in ran])
+        for module in (notebook, page):
+            monkeypatch.setattr(module, "cells_run", lambda: [Cell(source) for source in ran])
         function(*args)
         return capsys.readouterr().out
 

@@ -22,8 +22,7 @@ def store_outputs(path):
         _execute(notebook, path.parent)
     notebook.metadata = {"kernelspec": KERNEL, "language_info": {"name": "python"}}
     notebook.nbformat_minor = 5
-    for number, cell in enumerate(notebook.cells):
-        cell.id = f"cell-{number}"
+    for cell in notebook.cells:  # ids stay as they are: corrections find their cells by them
         cell.metadata = {k: v for k, v in cell.metadata.items() if k in ("typed", "seed", "tags")}
         for output in cell.get("outputs", []):
             output.get("data", {}).pop(WIDGET, None)  # its model dies with this kernel

@@ -23,7 +23,7 @@ MOST_NESTED_ZIPS = 4
 
 CLUTTER = re.compile(
     r"\._.*|\.DS_Store|Thumbs\.db|desktop\.ini|__MACOSX|__pycache__|site-packages|node_modules"
-    r"|\.(ipynb_checkpoints|git|venv|local|cache|config|jupyter|ipython|pytest_cache|Trash.*)"
+    r"|\.(ipynb_checkpoints|course|git|venv|local|cache|config|jupyter|ipython|pytest_cache|Trash.*)"
 )
 Parts = tuple[str, ...]
 

@@ -106,6 +106,8 @@ def _rows(student: Student, recogniser: Recogniser) -> list[HandIn]:
         if name and name in rows:
             if _is_meant(file) and not isinstance(file.problem, IsALesson):
                 rows[name].warnings.append(f"{file.path} was not graded. {file.problem}")
+        elif isinstance(file.problem, IsALesson) and rows and "notebooks" in file.folder:
+            continue  # the course panel's zip holds the lessons that were played in, too
         elif name not in others and (_is_meant(file) or not (rows or others)):
             others[name] = _row(student, file, name, "unreadable")
             others[name].reason = str(file.problem)

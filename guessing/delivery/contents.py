@@ -1,0 +1,42 @@
+"""The list of a copy's lessons and worksheets, which the plugin reads."""
+
+import re
+from pathlib import Path
+
+from guessing.course import Course
+from guessing.delivery.editions import Json, unstamped
+from guessing.text import digest
+
+KINDS = {"notebooks": "lesson", "exercises": "worksheet"}
+
+
+def contents_of(course: Course, editions: dict[Path, Json]) -> Json:
+    notebooks: Json = {}
+    topics: dict[str, Json] = {}
+    for place in sorted(editions, key=lambda place: (place.stem, place.parts[0] != "notebooks")):
+        if kind := KINDS.get(place.parent.as_posix()):
+            notebooks[place.as_posix()] = {
+                "label": f"{kind.title()} {_number(place.stem)}",
+                "edition": editions[place]["metadata"]["guessing"]["edition"],
+                "unstamped": unstamped(place),
+            }
+            topic = {"name": place.stem, "title": _title(editions[place]) or place.stem}
+            topics.setdefault(place.stem, topic)[kind] = place.as_posix()
+    everything = repr([path.read_bytes() for path in course.handed_out.values()])
+    return {
+        "version": 1,
+        "edition": str(digest(everything)),
+        "topics": list(topics.values()),
+        "notebooks": notebooks,
+        "files": [place.as_posix() for place in course.handed_out if place not in editions],
+    }
+
+
+def _number(name: str) -> str:
+    return name.partition("_")[0] if name[0].isdigit() else name
+
+
+def _title(notebook: Json) -> str:
+    cells = (cell for cell in notebook["cells"] if cell["cell_type"] == "markdown")
+    heading = re.search(r"(?m)^# (?:.*? · )?(.+)", "\n".join("".join(c["source"]) for c in cells))
+    return heading[1].replace("`", "") if heading else ""

@@ -1,0 +1,50 @@
+"""A copy remembers the teacher's course that it was made from, so that mending it undoes nothing."""
+
+import json
+import os
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+from guessing.course import CHECKS, CONTENTS, KIT, ORIGINALS, Course
+from guessing.delivery.editions import unstamped
+from guessing.files import replace_file
+from guessing.text import digest
+
+SPARE = Path(".course")  # the teacher's handed-out files, for when their folder is out of reach
+RECORD = SPARE / "origin.json"
+
+
+def course_for(copy: Path, given: Path | None) -> Course:
+    """The course that was `given`, or else the one that the copy was made from."""
+    if given:
+        return Course.with_additions(given)
+    if (copy / ORIGINALS).exists() and not (copy / CONTENTS).exists():
+        _keep_edited_checks(copy)
+    with suppress(OSError, ValueError, KeyError):
+        folder = copy / json.loads((copy / RECORD).read_bytes())["course"]
+        if (folder / "exercises").is_dir() or (folder / "notebooks").is_dir():
+            return Course.with_additions(folder)
+    return Course(KIT, (copy / SPARE).resolve()) if (copy / SPARE).is_dir() else Course(KIT)
+
+
+def remember_course(course: Course, copy: Path) -> None:
+    own = course.roots[-1]
+    if own in (KIT, (copy / SPARE).resolve()):
+        return
+    shutil.rmtree(copy / SPARE, ignore_errors=True)
+    for place, path in course.handed_out.items():
+        if path == own / place:
+            replace_file(copy / SPARE / place, path.read_bytes())
+    with suppress(ValueError):  # on another drive, so the spare will have to do
+        record = {"course": Path(os.path.relpath(own, copy.resolve())).as_posix()}
+        replace_file(copy / RECORD, json.dumps(record).encode())
+
+
+def _keep_edited_checks(copy: Path) -> None:
+    """The first release recorded nothing, but checks that differ from its own are a teacher's."""
+    for path in (copy / CHECKS).glob("*.py"):
+        place, text = path.relative_to(copy), path.read_text("utf-8", "replace")
+        released = unstamped(place).values()
+        if released and text.strip() and digest(text) not in released:
+            replace_file(copy / SPARE / place, path.read_bytes())

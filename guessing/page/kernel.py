@@ -1,0 +1,15 @@
+"""What the plugin runs in each new kernel of a lesson or worksheet."""
+
+from typing import Any
+
+from IPython.core.getipython import get_ipython
+
+from guessing.aids.files import guard_writefile
+from guessing.course import IN_A_BROWSER
+
+
+def prepare() -> None:
+    shell: Any = get_ipython()
+    guard_writefile(shell)
+    if IN_A_BROWSER:  # its kernel counts even a silent request
+        shell.execution_count -= 1

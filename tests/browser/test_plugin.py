@@ -1,0 +1,225 @@
+"""The plugin, along the ways that a learner really goes, in JupyterLab."""
+
+import json
+import time
+import zipfile
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.access import serious_violations
+from tests.browser.lab import TOKEN, Notebook, free_port, lab_server, write_notebook
+from tests.samples import COMPARE, COMPARE_THAT_PRINTS
+
+SHEET, PROJECT = "exercises/02_compare.ipynb", "exercises/14_project.ipynb"
+ON_BINDER = {"BINDER_REPO_URL": "https://example.org/course"}
+
+
+def panel(page):
+    return page.get_by_role("navigation", name="Course")
+
+
+def tabs(page):
+    return page.locator("#jp-main-dock-panel .lm-TabBar-tabLabel")
+
+
+def go_to(book, label, place):
+    panel(book.page).get_by_role("button", name=label).last.click()
+    book.arrive_at(place)
+
+
+def answer(book, code=COMPARE, name="Ada Lovelace"):
+    book.write(book.find("student ="), f'student = "{name}"')
+    book.write(book.find("def compare("), code)
+    book.run(book.find("def compare("))
+    return book.run(book.find('check("compare")'))
+
+
+def eventually(page, is_so):
+    deadline = time.monotonic() + 30
+    while not is_so():
+        assert time.monotonic() < deadline
+        page.wait_for_timeout(50)
+
+
+def test_check_judges_the_page_and_every_run_saves(home, page, copy):
+    book = Notebook(page, home)
+    expect(page.locator(".guessing-banner")).to_have_count(0)
+    go_to(book, "Worksheet 02", SHEET)
+    cell, check = book.find("def compare("), book.find('check("compare")')
+    expect(answer(book, COMPARE_THAT_PRINTS)).to_contain_text("✗ compare")
+    assert 'print(\\"correct' in (copy / SHEET).read_text("utf-8")
+
+    book.write(cell, COMPARE)  # fixed, but not run
+    said = book.run(check)
+    expect(said).to_contain_text("✓ compare")
+    expect(said).to_contain_text("first run this cell. It starts:def compare(guess, secret):")
+    expect(panel(page)).to_contain_text("Worksheet 02 3 of 10")
+    book.run(cell)
+    expect(book.run(check)).not_to_contain_text("behind your page")
+
+    book.write(cell, COMPARE.replace("compare", "Compare"))
+    book.run(cell)
+    expect(book.run(check)).to_contain_text("I can't find compare, but I see Compare")
+    expect(panel(page)).to_contain_text("Worksheet 02 0 of 10")
+
+    book.write(cell, "def compare(guess, secret):\n    return helper(guess, secret)")
+    book.write(cell + 1, COMPARE.replace("compare", "helper"))
+    book.run(cell)
+    expect(book.run(check)).to_contain_text("It starts:def helper(")
+
+    write_notebook(copy / "notebooks/other.ipynb", "1")
+    before = (copy / "notebooks/other.ipynb").read_bytes()
+    book.command("docmanager:open", path="notebooks/other.ipynb")
+    book.arrive_at("notebooks/other.ipynb")
+    book.write(0, "import sys; 'guessing' in sys.modules")
+    expect(book.run(0)).to_contain_text("False")
+    expect(tabs(page)).to_have_text(["Lesson 00", "Worksheet 02", "other.ipynb"])
+    assert (copy / "notebooks/other.ipynb").read_bytes() == before
+
+
+def test_the_next_morning(browser, page, copy, tmp_path, guessing):
+    with lab_server(copy, tmp_path / "jupyter") as address:
+        book = Notebook(page, f"{address}/?token={TOKEN}")
+        for number, name in (("01", "randint"), ("03", "validation"), ("02", "compare")):
+            go_to(book, f"Lesson {number}", f"notebooks/{number}_{name}.ipynb")
+        book.write(book.find("question("), "from guessing import show_game\nshow_game()")
+        expect(book.run(book.find("show_game"))).to_contain_text("Attempt 1/7")
+        go_to(book, "Worksheet 02", SHEET)
+        expect(answer(book)).to_contain_text("✓ compare")
+        expect(tabs(page)).to_have_text(["Lesson 03", "Lesson 02", "Worksheet 02"])
+        kernels = f"{address}/api/kernels?token={TOKEN}"
+        eventually(page, lambda: len(page.request.get(kernels).json()) == 3)
+        check = book.find('check("compare")')
+        page.wait_for_timeout(1500)  # JupyterLab writes its layout down a little later
+        page.goto("about:blank")
+
+    with lab_server(copy, tmp_path / "jupyter") as address, browser.new_page() as page:
+        page.goto(f"{address}/?token={TOKEN}")
+        expect(panel(page)).to_contain_text("Ada Lovelace’s work")
+        page.wait_for_function(f"{Notebook.PANEL}?.content?.activeCellIndex == {check}")
+        book = Notebook(page)
+        assert book.path == SHEET
+        expect(tabs(page)).to_have_count(3)
+        expect(book.run(check)).to_contain_text("✓ compare")
+        go_to(book, "Lesson 02", "notebooks/02_compare.ipynb")
+        expect(book.cell(book.find("show_game"))).to_contain_text("Run this cell again")
+        with page.expect_download() as download:
+            panel(page).get_by_role("button", name="Download my work").click()
+        download.value.save_as(tmp_path / download.value.suggested_filename)
+    with zipfile.ZipFile(tmp_path / "Ada Lovelace.zip") as archive:
+        assert archive.testzip() is None
+        assert {name.partition("/")[2] for name in archive.namelist()} == {
+            "notebooks/02_compare.ipynb",
+            SHEET,
+        }
+    guessing("grade", "Ada Lovelace.zip", "--out", "marks")
+    rows = json.loads((tmp_path / "marks/results.json").read_bytes())["handins"]
+    assert [(row["student"], row["score"]) for row in rows] == [("Ada Lovelace", 3)]
+
+
+def test_binder_offers_work_back_and_replaces_nothing_unasked(page, tmp_path):
+    port = free_port()
+
+    def session(name):
+        return lab_server(tmp_path / name, tmp_path / f"{name}-home", port, **ON_BINDER)
+
+    with session("monday") as address:
+        book = Notebook(page, f"{address}/?token={TOKEN}")
+        expect(page.locator(".guessing-banner")).to_contain_text("Binder throws")
+        go_to(book, "Worksheet 02", SHEET)
+        expect(answer(book, name="Ada <b>L</b>")).to_contain_text("✓ compare")
+        expect(panel(page)).to_contain_text("3 of 10")
+        page.goto("about:blank")
+
+    with session("tuesday") as address:
+        page.goto(f"{address}/?token={TOKEN}")
+        offer = page.locator(".jp-Dialog")
+        expect(offer).to_contain_text("Ada <b>L</b>")
+        offer.get_by_role("button", name="No, start afresh").click()
+        book = Notebook(page)
+        go_to(book, "Worksheet 02", SHEET)
+        assert COMPARE not in [source for _, source in book.sources()]
+        expect(answer(book, COMPARE_THAT_PRINTS, "Bo")).to_contain_text("✗ compare")
+        panel(page).get_by_role("button", name="Bring back earlier work").click()
+        offer.get_by_role("button", name="Yes, bring it back").click()
+        expect(panel(page)).to_contain_text("Ada <b>L</b>’s work")
+        expect(panel(page)).to_contain_text("3 of 10")
+        assert COMPARE in [source for _, source in book.sources()]
+        (kept,) = (tmp_path / "tuesday/earlier").glob("*.ipynb")
+        assert 'student = \\"Bo\\"' in kept.read_text("utf-8")
+
+
+def test_boxes_and_games_get_the_focus(home, page):
+    book = Notebook(page, home)
+    game, before = book.find("show_game()"), book.sources()
+    book.cell(game).locator(".cm-content").click()
+    page.keyboard.press("Shift+Enter")
+    box = page.get_by_label("Your guess")
+    expect(box).to_be_focused()
+    page.keyboard.type("500")
+    page.get_by_role("button", name="Guess", exact=True).dblclick()
+    page.keyboard.press("Shift+Enter")
+    page.wait_for_function(f"{book.PANEL}.content.activeCellIndex == {game + 1}")
+    expect(page.locator(".guessing-reply")).to_contain_text("500")
+    assert book.sources() == before
+
+    asking = book.find("input(")
+    book.start(asking)
+    waiting = page.locator(".jp-Stdin-input")
+    expect(waiting).to_be_visible()
+    book.cell(game).locator(".cm-content").click()
+    page.keyboard.press("Shift+Enter")
+    expect(waiting).to_be_focused()
+    expect(waiting).to_be_in_viewport()
+    expect(page.locator(".jp-Dialog")).to_have_count(0)
+    book.command("notebook:interrupt-kernel")
+    expect(waiting).to_be_hidden()
+
+    page.evaluate(f"{book.PANEL}.sessionContext.restartKernel()")
+    expect(book.cell(game)).to_contain_text("Run this cell again")
+    expect(book.run(game)).to_contain_text("Attempt 1/7")
+
+
+def test_the_project_is_whichever_was_written_last(home, page, copy):
+    book = Notebook(page, home)
+    go_to(book, "Worksheet 14", PROJECT)
+    cell, file = book.find("%%writefile"), copy / "exercises/number_guessing_game.py"
+    heading = "%%writefile number_guessing_game.py\n"
+    book.write(cell, heading + "first = 1")
+    book.run(cell)
+    assert file.read_text() == "first = 1\n"
+
+    file.write_text("second = 2\n")
+    page.evaluate(f"{book.PANEL}.sessionContext.restartKernel()")
+    book.run(cell)
+    assert file.read_text() == "second = 2\n"
+    assert book.sources()[cell][1] == heading + "second = 2"
+
+    book.write(cell, heading + "third = 3")
+    book.run(cell)
+    assert file.read_text() == "third = 3\n"
+
+    book.command("docmanager:open", path="exercises/number_guessing_game.py")
+    page.locator(".jp-FileEditor .cm-content").fill("fourth = 4")  # and never saved
+    go_to(book, "Worksheet 14", PROJECT)
+    expect(book.run(book.find('check("number'))).to_contain_text("✗")
+    assert file.read_text() == "fourth = 4"
+    assert "fourth = 4" in (copy / PROJECT).read_text("utf-8")
+
+
+@pytest.mark.parametrize("theme", ["JupyterLab Dark", "JupyterLab Light"])
+def test_the_panel_on_a_tablet_by_keyboard(home, page, theme):
+    page.set_viewport_size({"width": 768, "height": 1024})
+    book = Notebook(page, home)
+    book.command("apputils:change-theme", theme=theme)
+    expect(page.locator("body")).to_have_attribute("data-jp-theme-name", theme)
+    expect(page.locator("#jupyterlab-splash")).to_have_count(0)
+    assert page.locator(".jp-NotebookPanel").bounding_box()["width"] > 680
+    page.locator(".jp-NotebookPanel-toolbar").get_by_role("button", name="Course").press("Enter")
+    expect(panel(page).get_by_role("button").first).to_be_focused()
+    assert serious_violations(page, ".guessing-course") == []
+    for key in ("Tab", "Tab", "Tab", "Enter"):
+        page.keyboard.press(key)
+    book.arrive_at("exercises/00_welcome.ipynb")
+    expect(panel(page)).to_be_hidden()
