@@ -3,6 +3,8 @@
 from importlib import import_module
 from typing import Any
 
+from guessing import released
+
 # Loaded on first use, so that `import guessing` needs neither tkinter nor widgets.
 _HOMES = {
     "show_game": "guessing.play.game_widget",
@@ -14,14 +16,25 @@ _HOMES = {
     "check_saved": "guessing.checking.notebook",
     "progress": "guessing.checking.notebook",
     "judge": "guessing.referee.notebook",
+    "step_through": "guessing.coach.steps",
 }
 __all__ = list(_HOMES)
+
+released.keep_old_imports_working()
 
 
 def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module 'guessing' has no attribute {name!r}")
     return getattr(import_module(_HOMES[name]), name)
+
+
+def load_ipython_extension(shell: Any) -> None:
+    import_module("guessing.coach.extension").load(shell)
+
+
+def unload_ipython_extension(shell: Any) -> None:
+    import_module("guessing.coach.extension").unload(shell)
 
 
 def __dir__() -> list[str]:

@@ -12,6 +12,10 @@ TONES = {
     "info": "var(--jp-brand-color1,#1565c0)",
     "quiet": "var(--jp-border-color0,#9e9e9e)",
 }
+BUTTON = (
+    "display:block;width:fit-content;min-width:8em;padding:.4em 1em;border-radius:6px;"
+    "border:1px solid #888;border-bottom-width:3px;background:rgba(128,128,128,.1)"
+)
 CODE = (
     "margin:.4em 0;padding:.5em .8em;white-space:pre-wrap;overflow-wrap:anywhere;"
     "background:rgba(128,128,128,.1);color:inherit;border-radius:4px"
@@ -49,6 +53,18 @@ def card(title: str, body: str = "", tone: str = "info", html: str | None = None
     )
 
 
+def cheer(title: str, body: str = "") -> Card:
+    """For a success. Its size, frame and star show that without colour or motion."""
+    style = (
+        f"display:flex;gap:.7em;align-items:center;border:2px solid {TONES['good']};border-radius:10px;"
+        "padding:.5em 1em;margin:.3em 0;max-width:47em;background:rgba(76,175,80,.1);overflow-wrap:anywhere"
+    )
+    star = '<span aria-hidden="true" style="font-size:2em;line-height:1">★</span>'
+    inside = f'<div><strong style="font-size:1.2em">{escape(title)}</strong>{prose(body)}</div>'
+    html = f'<div class="guessing-card tex2jax_ignore mathjax_ignore" style="{style}">{star}{inside}</div>'
+    return Card("\n\n".join(filter(None, [title, body])), html)
+
+
 def stack(cards: list[Card]) -> Card:
     return Card("\n\n".join(each.text for each in cards), "".join(each.html for each in cards))
 
@@ -76,9 +92,10 @@ def code(text: str) -> str:
     return f'<pre style="{CODE}">{escape(text)}</pre>'
 
 
-def folded(summary_html: str, html: str) -> str:
+def folded(summary_html: str, html: str, as_button: bool = False) -> str:
     """Opens with a click or a key, and needs no kernel."""
+    style = f"cursor:pointer;{BUTTON if as_button else ''}"
     return (
-        f'<details style="margin:.3em 0"><summary style="cursor:pointer">{summary_html}</summary>'
+        f'<details style="margin:.4em 0"><summary style="{style}">{summary_html}</summary>'
         f'<div style="margin-left:1.2em">{html}</div></details>'
     )

@@ -1,5 +1,6 @@
 """Arguments and exit codes. Each command imports what it needs, so that all start quickly."""
 
+import codecs
 import io
 import json
 import signal
@@ -16,6 +17,7 @@ from guessing.course import Course, CourseError
 from guessing.game.match import ALONE, check_names
 from guessing.game.rules import LEVELS, choose_rules
 from guessing.reading.cells import Unreadable
+from guessing.reading.encodings import code_page
 from guessing.text import plain
 
 LEVEL = click.Choice(list(LEVELS), case_sensitive=False)
@@ -24,6 +26,22 @@ FOLDER = click.Path(file_okay=False, path_type=Path)
 
 seed_option = click.option("--seed", type=int, help="Get the same numbers every time.")
 window_option = click.option("--window", is_flag=True, help="Open a Tk window.")
+
+
+def _known_encoding(context: click.Context, option: object, name: str | None) -> str | None:
+    try:
+        return name and b"".decode(name) + codecs.lookup(name).name
+    except LookupError:
+        raise click.BadParameter(
+            f"I know no code page called {name}. Try one like cp1250."
+        ) from None
+
+
+encoding_option = click.option(
+    "--encoding",
+    callback=_known_encoding,
+    help="The code page of whatever is not Unicode, like cp1250.",
+)
 course_option = click.option(
     "--course",
     type=click.Path(exists=True, file_okay=False, path_type=Path),
@@ -148,7 +166,8 @@ def _open_window(name: str, seed: int | None) -> None:
 @click.argument("file", metavar="FILE.py", type=FILE)
 @click.option("--level", type=LEVEL, help="Hold the game to this level's rules too.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
-def referee(file: Path, level: str | None, as_json: bool) -> None:
+@encoding_option
+def referee(file: Path, level: str | None, as_json: bool, encoding: str | None) -> None:
     """Play against a guessing game and name its faults.
 
     Exit code 0: no fault. 1: faults. 2: wrong call. 3: it could not get to play.
@@ -157,10 +176,10 @@ def referee(file: Path, level: str | None, as_json: bool) -> None:
     from guessing.referee.views import as_text
     from guessing.sandbox.processes import WorkerError
 
-    with refusing(WorkerError):
+    with refusing(WorkerError), code_page(encoding) as assumptions:
         verdict, caution = judge_file(file, level)
-    if caution:
-        click.echo(caution, err=True)
+    for line in filter(None, [*assumptions, caution]):
+        click.echo(plain(line), err=True)
     click.echo(json.dumps(verdict.as_json()) if as_json else as_text(verdict, file.name))
     sys.exit(1 if verdict.faults else 0 if verdict.played else 3)
 
@@ -173,6 +192,7 @@ def referee(file: Path, level: str | None, as_json: bool) -> None:
 @click.option("--gradebook", type=FILE, help="A Canvas or Moodle export to fill in a copy of.")
 @click.option("--column", metavar="TITLE", help="The gradebook column to fill.")
 @click.option("--adjust", type=FILE, help="Your own marks: student,worksheet,score,comment.")
+@encoding_option
 def grade(
     path: Path,
     out: Path,
@@ -181,6 +201,7 @@ def grade(
     gradebook: Path | None,
     column: str | None,
     adjust: Path | None,
+    encoding: str | None,
 ) -> None:
     """Grade a notebook, a folder or a zip of hand-ins."""
     from guessing.classroom import grading
@@ -191,10 +212,12 @@ def grade(
         raise Refusal("--column needs a --gradebook.")
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # tidy up, as for Ctrl-C
     try:
-        with refusing(WorkerError):
+        with refusing(WorkerError), code_page(encoding) as assumptions:
             book = Gradebook(gradebook, column) if gradebook else None
             chosen = Course.with_additions(course)
-            summary = grading.grade(path, out, chosen, jobs or usable_cores(), book, adjust)
+            summary = grading.grade(
+                path, out, chosen, jobs or usable_cores(), book, adjust, assumptions
+            )
     except KeyboardInterrupt:
         click.echo(f"Stopped. Any earlier marks in {out} are as they were.", err=True)
         sys.exit(130)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from guessing.reading.cells import Cell, Unreadable, decode, read_cells
+from guessing.reading.cells import Cell, Unreadable, read_cells
 
 PACKAGE = Path(__file__).resolve().parent
 KIT = PACKAGE / "_course" if (PACKAGE / "_course").is_dir() else PACKAGE.parent
@@ -16,6 +16,8 @@ KIT = PACKAGE / "_course" if (PACKAGE / "_course").is_dir() else PACKAGE.parent
 IN_A_BROWSER = sys.platform == "emscripten"
 CHECKS = Path("exercises/checks")
 ORIGINALS = CHECKS / "originals.json"  # in a learner's copy: the worksheets as handed out
+DRILLS = "exercises/checks/drills/drills_*.py"
+PRACTICE = " (practice)"
 CONTENTS = CHECKS / "contents.json"  # in a copy, for the plugin
 PROGRESS = CHECKS / "progress.json"  # in a copy, by the plugin
 
@@ -29,19 +31,29 @@ class Worksheet:
     name: str
     path: Path
     checks: tuple[Path, ...]
+    data_files: tuple[tuple[str, Path], ...] = ()  # each one's place beside it, and its real one
+
+    @property
+    def is_practice(self) -> bool:
+        """A lesson, with the checks of its drills."""
+        return self.path.parent.name == "notebooks"
+
+    @property
+    def data(self) -> dict[str, bytes]:
+        return {place: path.read_bytes() for place, path in self.data_files}
 
     @cached_property
     def exercises(self) -> list[str]:
         """Read from the text of the checks, so that nothing has to be imported."""
         pattern = r"""(?m)^\s*@exercise\(\s*["'](\w+)["']"""
-        texts = [decode(path.read_bytes()) for path in self.checks]
+        texts = [path.read_text("utf-8-sig", "replace") for path in self.checks]
         return list(dict.fromkeys(name for text in texts for name in re.findall(pattern, text)))
 
     @cached_property
     def hints(self) -> dict[str, list[str]]:
         hints = {}
         for path in self.checks:
-            for node in ast.parse(decode(path.read_bytes())).body:
+            for node in ast.parse(path.read_bytes()).body:
                 if isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) == "HINTS":
                     hints.update(ast.literal_eval(node.value))
         return hints
@@ -54,13 +66,19 @@ class Worksheet:
     @property
     def is_original(self) -> bool:
         """True in a course's own folder, False in a learner's copy."""
-        return self.name not in originals_in(self.path.parent.parent)
+        return self.name not in self._recorded
+
+    @cached_property
+    def _recorded(self) -> dict[str, list[str]]:
+        return originals_in(
+            self.path.parent.parent, "practice" if self.is_practice else "worksheets"
+        )
 
     @cached_property
     def original(self) -> list[Cell]:
         """The code cells as they were handed out."""
         if not self.is_original:
-            return [Cell(source) for source in originals_in(self.path.parent.parent)[self.name]]
+            return [Cell(source) for source in self._recorded[self.name]]
         try:
             return [cell for cell in read_cells(self.path.read_bytes()) if cell.is_code]
         except Unreadable as error:
@@ -134,9 +152,27 @@ class Course:
         checks: dict[str, list[Path]] = {}
         for path in self.files("exercises/checks/**/test_*.py").values():
             checks.setdefault(_owner(path, list(paths)), []).append(path)
-        return [
-            Worksheet(name, paths[name], tuple(checks[name])) for name in paths if name in checks
-        ]
+        data = self._data_files
+        return [Worksheet(n, paths[n], tuple(checks[n]), data) for n in paths if n in checks]
+
+    @cached_property
+    def practice(self) -> list[Worksheet]:
+        """Each lesson that has drills. They are checked like exercises, but never marked."""
+        lessons = {path.stem: path for path in self.lessons}
+        found = {path.stem.removeprefix("drills_"): path for path in self.files(DRILLS).values()}
+        return [Worksheet(f"{n}{PRACTICE}", lessons[n], (found[n],)) for n in found if n in lessons]
+
+    @property
+    def _data_files(self) -> tuple[tuple[str, Path], ...]:
+        """What the course puts beside its worksheets. In a copy, not what the learner put there."""
+        listed = self.roots[-1] / CONTENTS
+        given = json.loads(listed.read_bytes())["files"] if listed.exists() else None
+        return tuple(
+            (place.relative_to("exercises").as_posix(), path)
+            for place, path in self.files("exercises/**/*").items()
+            if place.suffix != ".ipynb" and not place.is_relative_to(CHECKS)
+            if given is None or place.as_posix() in given
+        )
 
     def worksheet(self, name: object) -> Worksheet:
         """By its whole name, like "04_loop", or its number."""
@@ -157,10 +193,10 @@ def _owner(check: Path, worksheets: list[str]) -> str:
     return max(by_name, key=len, default=by_number[0] if len(by_number) == 1 else "")
 
 
-def originals_in(root: Path) -> dict[str, list[str]]:
+def originals_in(root: Path, kind: str = "worksheets") -> dict[str, list[str]]:
     if not (root / ORIGINALS).exists():
         return {}
     try:
-        return dict(json.loads((root / ORIGINALS).read_bytes())["worksheets"])
+        return dict(({"practice": {}} | json.loads((root / ORIGINALS).read_bytes()))[kind])
     except (ValueError, KeyError, TypeError):
         raise CourseError(f"{ORIGINALS} is damaged. `guessing start` will mend it.") from None

@@ -1,7 +1,15 @@
 """Other people's text, made safe and short enough to show."""
 
 import re
+import sys
 import zlib
+from pathlib import Path
+from typing import Any
+
+if sys.version_info >= (3, 11):
+    import tomllib
+else:
+    import tomli as tomllib
 
 COLOUR_CODES = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\)|c)")
 CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -27,3 +35,7 @@ def quote(text: str, most: int = 24) -> str:
 def digest(text: str) -> int:
     """Tells one version of a cell or a file from another. The plugin works out the same number."""
     return zlib.crc32(text.replace("\r\n", "\n").rstrip().encode("utf-8", "replace"))
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    return dict(tomllib.loads(path.read_text("utf-8-sig", "replace")))

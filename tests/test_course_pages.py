@@ -7,8 +7,8 @@ from urllib.parse import unquote
 import nbformat
 import pytest
 
-from guessing.aids.bank import tomllib
 from guessing.course import KIT, Course
+from guessing.text import tomllib
 
 LESSONS = Course(KIT).lessons
 NOTEBOOKS = [

@@ -5,8 +5,7 @@ from collections import namedtuple
 
 from guessing.checking import exercise, expect, fail, try_call
 from guessing.referee.claims import mask, says
-from guessing.running.explain import what_went_wrong
-from guessing.text import quote
+from guessing.running.explain import quote, what_went_wrong
 from guessing.running.run import Run
 from guessing.running.tk_stand_in import Misc, Window
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from IPython.core.getipython import get_ipython
 
-from guessing.reading.cells import Cell, decode
+from guessing.reading.cells import Cell
 from guessing.reading.page import cell_metadata
 from guessing.text import digest
 
@@ -107,7 +107,7 @@ def _has_code(text: str) -> bool:
 
 
 def _read(path: Path) -> str:
-    return decode(path.read_bytes()) if path.is_file() else ""
+    return path.read_text("utf-8-sig", "replace") if path.is_file() else ""
 
 
 def _back_up(path: Path) -> Path:

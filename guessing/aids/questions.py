@@ -11,7 +11,9 @@ def question(name: str) -> None:
     for option in asked["options"]:
         verdict = "✓ Yes." if option.get("right") else "✗ Not this one."
         html += folded(
-            inline(option["text"]), f"<strong>{verdict}</strong> {inline(option['why'])}"
+            inline(option["text"]),
+            f"<strong>{verdict}</strong> {inline(option['why'])}",
+            as_button=True,
         )
     options = [f"- {option['text']}" for option in asked["options"]]
     text = "\n".join([asked["ask"], asked.get("code", "").strip("\n"), *options])

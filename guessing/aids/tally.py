@@ -8,7 +8,7 @@ from reprlib import repr as short
 
 from guessing.aids.drawing import BLUE, GREY, box, label, line, picture
 from guessing.cards import Card, card
-from guessing.running.explain import what_went_wrong
+from guessing.coach.explain import what_went_wrong
 from guessing.running.run import Run
 
 CALLS = 1_000

@@ -1,25 +1,52 @@
 """What a check is written with. See docs/authoring.md."""
 
-from guessing.checking.answers import Answer, Mistake, fail, note
-from guessing.checking.calls import Call, call, expect, same, show, try_call
-from guessing.checking.games import judge_game
+from importlib import import_module
+from typing import Any
+
+from guessing.checking.answers import Answer, reload
+from guessing.checking.calls import Call, call, expect, same, try_call
+from guessing.checking.drivers.games import judge_game, play
+from guessing.checking.drivers.objects import Objects
+from guessing.checking.drivers.story import numbers_in
+from guessing.checking.outcomes import Mistake, answers_dice, dice, fail, note
 from guessing.checking.plugin import exercise
 from guessing.checking.structure import deepest_recursion, is_lambda, uses
+from guessing.coach.values import show
+from guessing.referee.claims import mask as wording
+from guessing.referee.directions import direction
 
+# Loaded on first use, since most worksheets need neither.
+_LATER = {"App": "widgets", "Window": "windows"}
 __all__ = [
     "Answer",
     "Call",
     "Mistake",
+    "Objects",
+    "answers_dice",
     "call",
     "deepest_recursion",
+    "dice",
+    "direction",
     "exercise",
     "expect",
     "fail",
     "is_lambda",
     "judge_game",
     "note",
+    "numbers_in",
+    "play",
+    "reload",
     "same",
     "show",
     "try_call",
     "uses",
+    "wording",
+    "App",
+    "Window",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LATER:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.drivers.{_LATER[name]}"), name)

@@ -1,33 +1,44 @@
-"""Call a learner's function, and say what happened in their terms."""
+"""Call a learner's function or run their script, and say what happened in their terms."""
 
-import reprlib
+import re
+import sys
 from collections.abc import Callable, Iterable, Mapping
+from copy import deepcopy
 from dataclasses import dataclass
+from inspect import iscoroutine
 from typing import Any, NoReturn
 
-from guessing.checking.answers import Answer, Mistake, explain, fail, refuse_impostor
-from guessing.running.explain import quote_run
+from guessing.checking.answers import Answer, explain, load, refuse_impostor
+from guessing.checking.outcomes import Mistake, fail, outcome
+from guessing.coach.explain import quote_run
+from guessing.coach.values import UNKNOWN, show
+from guessing.reading.statements import Script
+from guessing.running.program import Program, runner_of
 from guessing.running.run import STEPS, Run
-from guessing.text import clip, plain
 
-SHORT = reprlib.Repr()
-SHORT.maxstring = SHORT.maxother = 120
-SHORT.maxlist = SHORT.maxtuple = SHORT.maxdict = 12
+CONTAINERS = (list, dict, set, tuple)
 
 
-def show(value: object) -> str:
-    """A value as a learner would write it."""
-    if isinstance(value, str) and value.isprintable() and not set(value) & set('"\\'):
-        return f'"{clip(value)}"'
-    if callable(value):
-        name = getattr(value, "__name__", "a function")
-        return "a lambda" if name == "<lambda>" else str(name)
-    if type(value).__repr__ is object.__repr__:  # its address would differ from run to run
-        return f"a {type(value).__name__} object"
-    try:
-        return plain(SHORT.repr(value))
-    except ValueError:
-        return "a gigantic number"
+@dataclass
+class Replay:
+    """A call that can be made again, on the answer loaded afresh."""
+
+    text: str
+    start: Callable[[Program], Callable[[], Any]]  # loads, and gives what makes the call
+    run: Run
+    arguments: tuple[Any, ...] = ()
+    wanted: Any = UNKNOWN
+    advice: str = ""  # the author's, for when no cause is found
+
+    def again(self, program: Program, around: Callable[[], Any], steps: int = 0) -> Run:
+        """`around` gives a context manager that lasts for just the call."""
+        action = self.start(program)
+
+        def watched() -> Any:
+            with around():
+                return as_python(action())
+
+        return Run(self.run.typed, steps=steps or self.run.steps).call(watched, alone=True)
 
 
 @dataclass(frozen=True)
@@ -36,6 +47,7 @@ class Call:
 
     text: str
     run: Run
+    replay: Replay | None = None
 
     @property
     def value(self) -> Any:
@@ -45,97 +57,133 @@ class Call:
     def printed(self) -> str:
         return self.run.printed
 
+    @property
+    def typed(self) -> list[str]:
+        """What its input() calls were given."""
+        return self.run.typed
+
     def fail(self, *lines: str) -> NoReturn:
         """End the check: the call and its transcript, then these lines."""
+        outcome().replay = self.replay
         screen = quote_run(self.run)
-        fail(f"I called {self.text}{':' if screen else '.'}", screen, *lines)
+        verb = "ran" if self.text.endswith(".py") else "called"
+        fail(f"I {verb} {self.text}{':' if screen else '.'}", screen, *lines)
 
 
 def try_call(
-    function: Callable[..., Any],
+    function: Callable[..., Any] | Script,
     *args: Any,
     typed: Iterable[object] = (),
     keywords: Mapping[str, Any] | None = None,
     steps: int = STEPS,
 ) -> Call:
     """Call it and report back, however it ends. `typed` answers its input() calls."""
+    if isinstance(function, Script):
+        run = Run(typed, steps=steps).call(action := runner_of(function))
+        return Call(function.name, run, Replay(function.name, lambda program: action, run))
     if not callable(function):
-        fail(f"I expected a function, but found {show(function)}. Was its name reused later on?")
-    keywords = keywords or {}
+        fail(f"I expected a function, but found {show(function)}.")
+    keywords = dict(keywords or {})
     given = [*map(show, args), *(f"{name}={show(value)}" for name, value in keywords.items())]
-    real = function.function if isinstance(function, Answer) else function
-    run = Run(typed, steps=steps).call(lambda: real(*args, **keywords))
+    text = f"{show(function)}({', '.join(given)})"
+
+    def calling(real: Callable[..., Any]) -> Callable[[], Any]:
+        own_args, own_keywords = fresh((args, keywords))
+        return lambda: as_python(real(*own_args, **own_keywords))
+
+    run = Run(typed, steps=steps)
+    run.call(calling(function.function if isinstance(function, Answer) else function))
     if isinstance(run.error, Mistake):  # from a stand-in that the check handed over
         raise run.error
-    refuse_impostor(run.value)
-    return Call(f"{show(function)}({', '.join(given)})", run)
+    if iscoroutine(run.value):
+        run.value.close()  # or Python would warn of it, in the learner's page
+    outcome().last_value = refuse_impostor(run.value)
+    if not isinstance(function, Answer):
+        return Call(text, run)
+    replaced = function.replaced
+    return Call(text, run, Replay(text, lambda p: calling(load(p, **replaced)), run, args))
 
 
 def call(
-    function: Callable[..., Any],
+    function: Callable[..., Any] | Script,
     *args: Any,
     mistakes: Mapping[Any, str] | None = None,
     **options: Any,
 ) -> Call:
-    """Like try_call, but the check fails unless the call returns."""
+    """Like try_call, but the check fails unless the call returns, or the script ends."""
     result = try_call(function, *args, **options)
-    if result.run.ending != "finished":
-        cause = type(result.run.error) if result.run.error else result.run.ending
+    run = result.run
+    if run.ending != "finished" and not (isinstance(function, Script) and run.ending == "exited"):
         program = function.program if isinstance(function, Answer) else None
-        result.fail(explain(result.run, program, (mistakes or {}).get(cause, "")))
+        nudge = (mistakes or {}).get(type(run.error) if run.error else run.ending, "")
+        result.fail(explain(run, program, nudge))
     return result
 
 
 def expect(
-    function: Callable[..., Any],
+    function: Callable[..., Any] | Script,
     *args: Any,
-    returns: Any,
+    returns: Any = UNKNOWN,
+    prints: object = UNKNOWN,
     nudge: str = "",
     mistakes: Mapping[Any, str] | None = None,
     **options: Any,
 ) -> Call:
-    """The call must give back `returns`.
+    """The call must return `returns`, and its output must hold `prints` as whole words.
 
     `mistakes` maps a wrong value, an exception class or an ending such as "looping" to a
     nudge about that very mistake. `nudge` is for any other wrong value.
     """
-    result = call(function, *args, mistakes=mistakes, **options)
-    if not same(result.value, returns):
+    if returns is UNKNOWN and prints is UNKNOWN:
+        raise TypeError("expect() needs returns= or prints=")
+    try:
+        result = call(function, *args, mistakes=mistakes, **options)
+    except Mistake:
+        if replay := outcome().replay:
+            replay.wanted = returns
+        raise
+    if returns is not UNKNOWN and not same(result.value, returns):
         known = [text for wrong, text in (mistakes or {}).items() if same(result.value, wrong)]
-        result.fail(
-            f"It gave back {show(result.value)}, but it should give back {show(returns)}.",
-            known[0] if known else _usual_cause(result, returns) or nudge,
-        )
+        if result.replay:
+            result.replay.wanted = returns
+        said = f"It returned {show(result.value)}, but it should return {show(returns)}."
+        result.fail(said, known[0] if known else nudge)
+    if prints is not UNKNOWN and not _holds_words(result.printed, str(prints)):
+        result.fail(f"It should have printed {show(prints)}.", nudge)
     return result
 
 
 def same(got: Any, wanted: Any) -> bool:
-    """Equal and of the same type, so that neither True nor "1" passes for 1."""
+    """Equal and of the same kind, so that neither True nor "1" passes for 1."""
+    got, wanted = as_python(got), as_python(wanted)
     if type(wanted) is float and type(got) in (int, float):
-        return bool(abs(got - wanted) <= 1e-9 * max(1, abs(wanted)))
+        return bool(got == wanted or abs(got - wanted) <= 1e-9 * max(1, abs(wanted)))
     if isinstance(wanted, dict):
         same_keys = isinstance(got, dict) and dict.keys(got) == wanted.keys()
         return same_keys and all(same(got[key], wanted[key]) for key in wanted)
-    if type(got) is not type(wanted):
-        return False
-    if isinstance(wanted, list | tuple):
-        return len(got) == len(wanted) and all(map(same, got, wanted))
-    return bool(got == wanted)
+    if type(wanted) in (list, tuple):  # a named tuple is a tuple
+        is_alike = isinstance(got, type(wanted)) and len(got) == len(wanted)
+        return is_alike and all(map(same, got, wanted))
+    if type(wanted) is str and isinstance(got, str):  # as a member of an enum may be
+        return str.__eq__(wanted, got)
+    return type(got) is type(wanted) and bool(got == wanted)
 
 
-def _usual_cause(result: Call, wanted: Any) -> str:
-    got = result.value
-    if got is None:
-        if result.printed.strip() and not result.run.typed:
-            return "print only shows a value. To hand it back to the caller, use return."
-        return "None is what a function gives back when it ends without reaching a return."
-    if callable(got):
-        return "That is the function itself. To get its result, call it, with brackets."
-    if isinstance(got, str) and isinstance(wanted, str):
-        alike = got.strip(" .!").lower() == wanted.strip(" .!").lower()
-        return "Nearly! Capitals, spaces and punctuation must match too." if alike else ""
-    if isinstance(got, str) and got.strip() == str(wanted):
-        return f"The quote marks show that this is text. It should be {wanted}, without them."
-    if type(got) is float and got == wanted:
-        return "The .0 shows that this is not a whole number to Python. // divides into whole ones."
-    return ""
+def as_python(value: Any) -> Any:
+    """numpy's scalars, as the numbers that they are."""
+    numpy = sys.modules.get("numpy")
+    return value.item() if numpy and isinstance(value, numpy.generic) else value
+
+
+def fresh(value: Any) -> Any:
+    """A copy of the check's data, so that an answer can't spoil it. Objects keep their identity."""
+    if type(value) is dict:
+        return {key: fresh(each) for key, each in value.items()}
+    if type(value) in CONTAINERS:
+        return type(value)(map(fresh, value))
+    return deepcopy(value) if isinstance(value, CONTAINERS) else value
+
+
+def _holds_words(printed: str, wanted: str) -> bool:
+    spaced = r"\s+".join(map(re.escape, wanted.split()))
+    return re.search(rf"(?i)(?<![\w-])(?<!\d\.){spaced}(?:\.0+)?(?!\w|\.\d)", printed) is not None

@@ -1,41 +1,34 @@
-"""Collect a worksheet's pytest checks once, then run them on any number of notebooks."""
+"""The one way from a notebook's cells to its marks."""
 
-import os
-import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from pathlib import Path
-from typing import Any, Generic, TypeVar
+from collections.abc import Callable, Generator, Mapping, Sequence
+from typing import Any, TypeVar
 
 import pytest
 
-from guessing.checking import answers as loading
-from guessing.checking.answers import Answers, Mistake
-from guessing.checking.plugin import ANSWERS, Check, Outcome, check_of, nothing_earned, score
+from guessing.checking.advice import advise
+from guessing.checking.answers import Answers
+from guessing.checking.collecting import in_session
+from guessing.checking.outcomes import Check, Outcome
+from guessing.checking.plugin import RUN_CHECK, broken, check_of, run_check
 from guessing.checking.results import Result
+from guessing.checking.scoring import first_failure, nothing_earned, score
 from guessing.course import CourseError, Worksheet
 from guessing.reading.cells import Cell
 from guessing.reading.statements import split_statements
+from guessing.running.folder import working_in
 
 T = TypeVar("T")
 
-NOT_NEEDED = (
-    *("terminal", "terminalprogress", "capture", "logging", "cacheprovider", "stepwise"),
-    *("faulthandler", "warnings", "unraisableexception", "threadexception", "debugging"),
-    *("doctest", "junitxml", "pastebin", "setuponly", "setupplan", "unittest", "legacypath"),
-    "subtests",
-)
-
 
 class Marker:
-    """The one way from a notebook's cells to its marks."""
+    """It collects the checks once, and then runs them on any number of notebooks."""
 
     def __init__(self, worksheets: Sequence[Worksheet], session: pytest.Session) -> None:
         self._originals = {sheet.name: split_statements(sheet.original) for sheet in worksheets}
+        self._data = {sheet.name: sheet.data for sheet in worksheets}
         self._items: dict[tuple[str, str], list[tuple[Check, pytest.Item]]] = {}
         for sheet in worksheets:
-            files = [path.resolve() for path in sheet.checks]
-            for item in (each for each in session.items if each.path.resolve() in files):
+            for item in (each for each in session.items if each.path in sheet.checks):
                 check = check_of(item)
                 if check is None or check.exercise not in sheet.exercises:
                     raise CourseError(
@@ -43,118 +36,107 @@ class Marker:
                         "above it, with the name written out."
                     )
                 self._items.setdefault((sheet.name, check.exercise), []).append((check, item))
+            for name in (each for each in sheet.exercises if (sheet.name, each) not in self._items):
+                raise CourseError(f"No check of {name} was found. Does its name start with test_?")
         self._config = session.config
-        self._problems: list[str] = []
+        self._errors: list[BaseException] = []
+        self.problems: dict[str, dict[str, str]] = {}  # by exercise, and then by pytest's name
+        self.failure: Outcome | None = None  # the one that the latest result tells of
         self._config.pluginmanager.register(self)
 
-    def answers(self, sheet: Worksheet, cells: Sequence[Cell], in_place: bool = False) -> Answers:
+    def answers(
+        self,
+        sheet: Worksheet,
+        cells: Sequence[Cell],
+        in_place: bool = False,
+        beside: Mapping[str, bytes] | None = None,
+    ) -> Answers:
         """`in_place`: the cells are the course's own worksheet, so no starter is known."""
-        return Answers(cells, () if in_place else self._originals[sheet.name])
+        original = () if in_place else self._originals[sheet.name]
+        return Answers(cells, original, {**(beside or {}), **self._data[sheet.name]})
 
     def most(self, sheet: Worksheet) -> int:
-        checks = ([check for check, _ in self._items[sheet.name, n]] for n in sheet.exercises)
-        return sum(nothing_earned(each, None).max_score for each in checks)
+        return sum(self.blank(sheet, name).max_score for name in sheet.exercises)
 
-    def mark_all(self, sheet: Worksheet, answers: Answers) -> list[Result]:
-        return [self.mark(sheet, answers, name) for name in sheet.exercises]
-
-    def mark(self, sheet: Worksheet, answers: Answers, name: str) -> Result:
-        items = self._items[sheet.name, name]
-        checks = [check for check, _ in items]
-        if reason := answers.why_not_started(name):
-            result = nothing_earned(checks, None, reason)
-            result.status = "not-started"
-            return result
-        self._config.stash[ANSWERS] = lambda item: answers
-        outcomes = []
-        for (check, item), following in zip(items, [*items[1:], (None, None)], strict=True):
-            self._problems.clear()
-            loading.notes.clear()
-            item.ihook.pytest_runtest_protocol(item=item, nextitem=following[1])
-            outcomes.append(Outcome(check, next(iter(self._problems), None), list(loading.notes)))
-        result = score(checks, outcomes, answers)
-        if not answers.notebook.original and not result.score and result.status == "failed":
-            self._spot_a_starter(sheet, answers, result)
+    def blank(self, sheet: Worksheet, name: str, message: str = "") -> Result:
+        result = nothing_earned(
+            [check for check, _ in self._items[sheet.name, name]], None, message
+        )
+        result.status = "not-started"
         return result
 
-    def _spot_a_starter(self, sheet: Worksheet, answers: Answers, result: Result) -> None:
-        if Answers(answers.cells, self._originals[sheet.name]).why_not_started(result.name):
-            result.status = "not-started"
+    def mark_all(self, sheet: Worksheet, answers: Answers, advice: bool = True) -> list[Result]:
+        return [self.mark(sheet, answers, name, advice) for name in sheet.exercises]
+
+    def mark(self, sheet: Worksheet, answers: Answers, name: str, advice: bool = True) -> Result:
+        stages = self.stages(sheet, answers, name)
+        result = next(stages)
+        result = next(stages, result) if advice else result
+        stages.close()
+        return result
+
+    def stages(
+        self, sheet: Worksheet, answers: Answers, name: str
+    ) -> Generator[Result, None, None]:
+        """The result as soon as its mark is sure. Then, if it failed, again with advice."""
+        self.failure = None
+        if reason := answers.why_not_started(name):
+            yield self.blank(sheet, name, reason)
+            return
+        items = self._items[sheet.name, name]
+        with working_in(answers.files):
+            outcomes = [self._outcome(check, item, answers) for check, item in items]
+            self.problems[name] = {
+                item.name: problem
+                for (_, item), each in zip(items, outcomes, strict=True)
+                if (problem := each.mistake or each.doubt)
+            }
+            result = score([check for check, _ in items], outcomes, answers)
+            if not answers.notebook.original and not result.score and result.status == "failed":
+                if reason := self.answers(sheet, answers.cells).why_not_started(name):
+                    result = self.blank(sheet, name, reason)
+            yield result
+            if result.status == "failed":
+                self.failure = first_failure(outcomes)
+                advise(result, outcomes, answers)
+                yield result
+
+    def _outcome(self, check: Check, item: Any, answers: Answers) -> Outcome:
+        outcome = answers.outcome_for(check)
+        parameters = dict(item.callspec.params) if hasattr(item, "callspec") else {}
+        marks = {mark.name for mark in item.iter_markers()} - {"parametrize"}
+        if (
+            not marks
+            and set(item.fixturenames) <= {"request", *parameters}
+            and not _needs_pytest(item)
+        ):
+            outcome.arguments = parameters  # so it can be run again, and without pytest's overhead
+            return run_check(outcome, answers, parameters)
+        self._errors.clear()
+        self._config.stash[RUN_CHECK] = lambda item, fixtures: run_check(outcome, answers, fixtures)
+        item.ihook.pytest_runtest_protocol(item=item, nextitem=None)
+        for error in self._errors[:1]:
+            if isinstance(error, KeyboardInterrupt):
+                raise error
+            outcome.doubt = broken(check, error)
+        return outcome
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtest_makereport(
         self, item: pytest.Item, call: pytest.CallInfo[None]
     ) -> pytest.TestReport:
-        """Keep the message, and spare pytest the cost of formatting a traceback."""
-        if call.excinfo:
-            error = call.excinfo.value
-            self._problems.append(
-                str(error) if isinstance(error, Mistake) else f"The check could not run: {error}"
-            )
+        """Keep a fixture's error, and spare pytest the cost of formatting a traceback."""
+        self._errors += [call.excinfo.value] if call.excinfo else []
         outcome: Any = "failed" if call.excinfo else "passed"
         phase: Any = call.when
         return pytest.TestReport(item.nodeid, ("", 0, ""), {}, outcome, None, phase)
 
 
+def _needs_pytest(item: Any) -> bool:
+    is_indirect = any(mark.kwargs.get("indirect") for mark in item.iter_markers("parametrize"))
+    return is_indirect or "request" in item.function.check.test.__code__.co_varnames
+
+
 def with_marker(worksheets: Sequence[Worksheet], job: Callable[[Marker], T]) -> T:
-    """Run `job` inside a pytest session that has collected these worksheets' checks."""
     files = [path for sheet in worksheets for path in sheet.checks]
-    session = _Session(worksheets, job)
-    options = [f"-pno:{name}" for name in NOT_NEEDED]
-    options += [
-        "--import-mode=importlib",
-        "--assert=plain",
-        "-c",
-        str(Path(__file__).with_name("pytest.ini")),
-    ]
-    root = files[0].parent
-    with _only_our_checks({path.parent for path in files}):
-        pytest.main(
-            [*options, f"--rootdir={root}", f"--confcutdir={root}", *map(str, files)], [session]
-        )
-    if session.error:
-        raise session.error
-    return session.values[0]
-
-
-class _Session(Generic[T]):
-    def __init__(self, worksheets: Sequence[Worksheet], job: Callable[[Marker], T]) -> None:
-        self.worksheets, self.job = worksheets, job
-        self.values: list[T] = []
-        self.error: BaseException | None = CourseError("pytest could not load the checks.")
-        self.broken: list[str] = []
-
-    def pytest_collectreport(self, report: pytest.CollectReport) -> None:
-        if not report.passed:
-            self.broken.append(f"The checks in {report.nodeid} are broken:\n{report.longrepr}")
-
-    @pytest.hookimpl(tryfirst=True)
-    def pytest_runtestloop(self, session: pytest.Session) -> bool:
-        try:
-            if self.broken:
-                raise CourseError(self.broken[0])
-            self.values.append(self.job(Marker(self.worksheets, session)))
-            self.error = None
-        except BaseException as error:  # for our caller, not for pytest to report
-            self.error = error
-        return True
-
-
-@contextmanager
-def _only_our_checks(folders: set[Path]) -> Iterator[None]:
-    """No outside plugins or options, and nothing cached: a teacher may edit a check."""
-    settings = {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTEST_ADDOPTS": "", "PYTEST_PLUGINS": ""}
-    environment = {name: os.environ.get(name) for name in (*settings, "PYTEST_CURRENT_TEST")}
-    path, modules = list(sys.path), set(sys.modules)
-    os.environ.update(settings)
-    sys.path += map(str, folders)
-    try:
-        yield
-    finally:
-        sys.path[:] = path
-        for name, value in environment.items():
-            os.environ.pop(name, None)
-            os.environ.update({} if value is None else {name: value})
-        for name in set(sys.modules) - modules:
-            if Path(vars(sys.modules[name]).get("__file__") or "").parent in folders:
-                del sys.modules[name]
+    return in_session(files, lambda session: job(Marker(worksheets, session)))

@@ -8,12 +8,14 @@ from datetime import datetime
 from pathlib import Path
 
 from guessing.aids.files import newer_files
-from guessing.cards import Card, card, folded, prose, stack
-from guessing.checking.answers import defines, student_name
+from guessing.cards import Card, card, cheer, folded, prose, stack
+from guessing.checking.answers import Answers, defines, student_name
+from guessing.checking.exercise_card import exercise_card, steps_of
 from guessing.checking.marker import Marker, with_marker
-from guessing.checking.results import Result, points, total
+from guessing.checking.results import Result, marks_of, total
+from guessing.checking.saved import beside, mark_saved, read_saved
 from guessing.course import Course, CourseError, Worksheet
-from guessing.reading.cells import Cell, Unreadable, read_cells
+from guessing.reading.cells import Cell
 from guessing.reading.page import cells_now, cells_run, current_page, notebook_name
 from guessing.text import quote
 
@@ -29,19 +31,20 @@ def check(name: str, worksheet: str | None = None) -> None:
         files = dict(newer_files(cells_now()))
         cells = [*cells_now(), *files.values()]
 
-        def mark(marker: Marker) -> tuple[Result, int, list[Cell]]:
-            answers = marker.answers(sheet, cells, _in_place(sheet))
-            return marker.mark(sheet, answers, name), marker.most(sheet), answers.cells_for(name)
+        def mark(marker: Marker) -> tuple[Result, Card | None, list[Cell], int]:
+            answers = marker.answers(sheet, cells, _in_place(sheet), beside(cells, Path.cwd()))
+            result = marker.mark(sheet, answers, name)
+            steps = steps_of(marker.failure, answers) if marker.failure else None
+            return result, steps, answers.cells_for(name), marker.most(sheet)
 
-        result, most, needed = with_marker([sheet], mark)
-        if result.status == "failed" and sheet.hints.get(name):
-            result.notes.append(f'Stuck? Run `hint("{name}")` for a hint.')
-        cards = [result.card, *_file_warnings(files)]
+        result, steps, needed, most = with_marker([sheet], mark)
+        cards = [exercise_card(result, sheet, steps), *_file_warnings(files)]
         if result.status != "not-started":
             cards += _not_yet_run([cell for cell in needed if cell not in files.values()])
         if result.status == "passed" and _has_blank_name(cells):
             cards.append(card("Your name is missing", NO_NAME, "warn"))
-        stack(cards).show(marks={sheet.name: _for_the_panel([result], most)})
+        marks = {} if sheet.is_practice else {sheet.name: _for_the_panel([result], most)}
+        stack(cards).show(marks=marks)
 
 
 def hint(name: str, worksheet: str | None = None) -> None:
@@ -63,16 +66,17 @@ def check_saved(worksheet: str) -> None:
     with _kindly():
         sheet = Course.around(Path.cwd()).worksheet(worksheet)
         path = _saved_file(sheet)
-        saved, files = _read(path), dict(newer_files(cells_now()))
+        saved, files = read_saved(path), dict(newer_files(cells_now()))
 
         def mark_both(marker: Marker) -> list[list[Result]]:
-            versions = (saved, [*cells_now(), *files.values()])
-            return [
-                marker.mark_all(sheet, marker.answers(sheet, v, _in_place(sheet))) for v in versions
-            ]
+            cells = [*cells_now(), *files.values()]
+            live = marker.answers(sheet, cells, _in_place(sheet), beside(cells, Path.cwd()))
+            in_the_file = mark_saved(marker, sheet, path, _in_place(sheet))
+            return [in_the_file, marker.mark_all(sheet, live, advice=False)]
 
         results, in_kernel = with_marker([sheet], mark_both)
         warnings = [*_file_warnings(files), *_warnings(saved, results, in_kernel)]
+        warnings += _helper_warnings(sheet, saved)
         marks = {sheet.name: _for_the_panel(results, total(results)[1])}
         stack([_saved_card(path, saved, results), *warnings]).show(marks=marks)
 
@@ -96,6 +100,13 @@ def _for_the_panel(results: list[Result], most: int) -> dict[str, object]:
 def _file_warnings(files: dict[str, Cell]) -> list[Card]:
     advice = "Run its `%%writefile` cell, and the cell will show the same. Then save."
     return [card(f"{name} is newer than its cell, and counts", advice, "warn") for name in files]
+
+
+def _helper_warnings(sheet: Worksheet, saved: list[Cell]) -> list[Card]:
+    written = Answers(saved).files
+    own = beside(saved, Path.cwd()).keys() - sheet.data.keys() - written.keys()
+    advice = f"Your notebook uses {', '.join(sorted(own))}. Download my work includes that."
+    return [card("Hand in more than the notebook", advice, "warn")] if own else []
 
 
 def _not_yet_run(needed: list[Cell]) -> list[Card]:
@@ -135,6 +146,9 @@ def _find(name: str | Callable[..., object], worksheet: str | None) -> tuple[str
     sheets = course.worksheets if worksheet is None else [course.worksheet(worksheet)]
     having = [sheet for sheet in sheets if name in sheet.exercises]
     if not having:
+        sheets = [*sheets, *course.practice]
+        having = [sheet for sheet in sheets if name in sheet.exercises]
+    if not having:
         close = difflib.get_close_matches(name, [n for s in sheets for n in s.exercises], 1)
         guess = f' Did you mean "{close[0]}"?' if close else ""
         raise CourseError(f'There is no exercise called "{name}".{guess}')
@@ -162,13 +176,6 @@ def _has_blank_name(cells: list[Cell]) -> bool:
     return any(defines(cell.source, "student") for cell in cells) and not student_name(cells)
 
 
-def _read(path: Path) -> list[Cell]:
-    try:
-        return read_cells(path.read_bytes(), path.name)
-    except (OSError, Unreadable) as error:
-        raise CourseError(f"I can't read {path.name}. {error}") from None
-
-
 def _saved_file(sheet: Worksheet) -> Path:
     """This notebook's file. After a rename the kernel knows only the old name, so look around."""
     named = Path(notebook_name() or sheet.path.name)
@@ -179,7 +186,7 @@ def _saved_file(sheet: Worksheet) -> Path:
     candidates = {}
     for path in Path.cwd().glob("*.ipynb"):
         try:
-            code = [cell.source for cell in _read(path) if cell.is_code]
+            code = [cell.source for cell in read_saved(path) if cell.is_code]
         except CourseError:
             continue
         if any("check_saved(" in source and sheet.name in source for source in code):
@@ -196,10 +203,17 @@ def _saved_card(path: Path, saved: list[Cell], results: list[Result]) -> Card:
     earned, most = total(results)
     when = datetime.fromtimestamp(path.stat().st_mtime).astimezone()
     who = f" by {name}" if (name := student_name(saved)) else ""
+    saved_when = f"Saved{who} on {when:%d %b at %H:%M:%S %Z}. This is what your teacher will see."
+    if earned == most:
+        return stack(
+            [
+                cheer(f"Full marks! {path.name}: {marks_of(results)}", saved_when),
+                *(each.card for each in results),
+            ]
+        )
     head = card(
-        f"{path.name}: {earned} of {points(most)}",
-        f"Saved{who} on {when:%d %b at %H:%M:%S %Z}. This is what your teacher will see.",
-        "good" if earned == most else "info",
+        f"{path.name}: {marks_of(results)}",
+        saved_when,
     )
     return stack([head, *(result.card for result in results)])
 
@@ -225,13 +239,12 @@ def _warnings(saved: list[Cell], results: list[Result], in_kernel: list[Result])
 
 def _progress(marker: Marker, sheet: Worksheet) -> str:
     try:
-        cells = _read(sheet.saved)
+        results = mark_saved(marker, sheet, sheet.saved, advice=False)
     except CourseError:
         return "? I can't read a file of that name"
-    results = marker.mark_all(sheet, marker.answers(sheet, cells))
     earned, most = total(results)
     if all(each.status == "not-started" for each in results):
         return f"{'░' * 10}  not started"
     filled = 10 * earned // max(most, 1)
     star = " ★ stretch task" * any(each.stretch and each.status == "passed" for each in results)
-    return f"{'█' * filled:░<10}  {earned} of {points(most)}{star}"
+    return f"{'█' * filled:░<10}  {marks_of(results)}{star}"

@@ -5,9 +5,9 @@ from typing import Literal
 
 from guessing import cards
 
-Status = Literal["passed", "failed", "not-started"]
-SIGNS = {"passed": "✓", "failed": "✗", "not-started": "○"}
-TONES = {"passed": "good", "failed": "bad", "not-started": "quiet"}
+Status = Literal["passed", "failed", "not-started", "not-judged"]
+SIGNS = {"passed": "✓", "failed": "✗", "not-started": "○", "not-judged": "?"}
+TONES = {"passed": "good", "failed": "bad", "not-started": "quiet", "not-judged": "warn"}
 
 
 @dataclass
@@ -16,7 +16,7 @@ class Result:
 
     name: str
     status: Status
-    score: int
+    score: int | None  # None when it was not judged
     max_score: int
     message: str = ""
     stretch: bool = False
@@ -24,11 +24,12 @@ class Result:
     notes: list[str] = field(default_factory=list)  # advice that cost nothing
     needs_a_look: bool = False  # a person should read the first note
     code: str = ""
+    cause: str | None = None  # the catalogue's id
 
     @property
     def headline(self) -> str:
-        if self.status == "not-started":
-            marks = "not started"
+        if self.status in ("not-started", "not-judged"):
+            marks = self.status.replace("-", " ")
         elif self.stretch:
             marks = "done" if self.status == "passed" else "not yet"
         else:
@@ -53,4 +54,15 @@ def points(count: float) -> str:
 
 
 def total(results: list[Result]) -> tuple[int, int]:
-    return sum(each.score for each in results), sum(each.max_score for each in results)
+    """The points that are sure so far, and the most that there could be."""
+    return sum(each.score or 0 for each in results), sum(each.max_score for each in results)
+
+
+def is_settled(results: list[Result]) -> bool:
+    """A stretch task that was not judged leaves no points open."""
+    return all(each.score is not None or not each.max_score for each in results)
+
+
+def marks_of(results: list[Result]) -> str:
+    earned, most = total(results)
+    return f"{earned} of {points(most)}{'' if is_settled(results) else ', with some not judged'}"

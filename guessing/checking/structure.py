@@ -19,7 +19,7 @@ def uses(answer: Answer, *kinds: type[ast.AST]) -> bool:
 
 
 def is_lambda(answer: object) -> bool:
-    return isinstance(answer, Answer) and answer.function.__code__.co_name == "<lambda>"
+    return isinstance(answer, Answer) and getattr(answer.function, "__name__", "") == "<lambda>"
 
 
 def deepest_recursion(answer: Answer, *args: Any, typed: Iterable[object] = ()) -> int:
@@ -32,10 +32,11 @@ def deepest_recursion(answer: Answer, *args: Any, typed: Iterable[object] = ()) 
             open_calls = Counter(each.f_code for each in learner_frames())
             deepest = max([deepest, *open_calls.values()])
 
+    fresh = answer.given(**answer.replaced)  # or a cache would already know the result
     outside = sys.getprofile()
     sys.setprofile(count)
     try:
-        try_call(answer, *args, typed=typed)
+        try_call(fresh, *args, typed=typed)
     finally:
         sys.setprofile(outside)
     return deepest

@@ -1,18 +1,15 @@
-"""`pytest exercises`: the checks, run on the saved worksheets beside them."""
+"""`pytest exercises`: the one marker, shown as pytest's own passes and failures."""
 
 from collections.abc import Generator
-from pathlib import Path
 from typing import Any
 
 import pytest
 
-from guessing.checking import answers as loading
-from guessing.checking.answers import Answers, Mistake
-from guessing.checking.plugin import ANSWERS, Check, Outcome, check_of, score
-from guessing.checking.results import points, total
-from guessing.course import Course, Worksheet
-from guessing.reading.cells import Unreadable, read_cells
-from guessing.reading.statements import split_statements
+from guessing.checking.marker import with_marker
+from guessing.checking.plugin import RUN_CHECK, check_of
+from guessing.checking.results import Result, marks_of
+from guessing.checking.saved import mark_saved
+from guessing.course import Course, CourseError, Worksheet
 
 
 def pytest_configure(config: pytest.Config) -> None:
@@ -22,51 +19,57 @@ def pytest_configure(config: pytest.Config) -> None:
 
 
 class Terminal:
+    """Each exercise is marked whole, so choosing some of its checks with -k changes no mark."""
+
     def __init__(self, config: pytest.Config) -> None:
-        config.stash[ANSWERS] = self.answers_for
-        self.sheets: dict[Path, Worksheet] = {}
-        self.answers: dict[Worksheet, Answers] = {}
-        self.outcomes: dict[Worksheet, dict[str, list[Outcome]]] = {}
+        config.stash[RUN_CHECK] = lambda item, fixtures: None
+        self.sheets: dict[object, Worksheet] = {}
+        self.results: dict[Worksheet, list[Result]] = {}
+        self.failed: dict[tuple[str, str], dict[str, str]] = {}  # each check's message, by its name
         self.untouched: set[str] = set()  # the checks of worksheets that nobody has begun
 
-    def sheet_for(self, item: pytest.Item) -> Worksheet:
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_runtest_protocol(self, item: pytest.Item) -> bool | None:
+        if not (check := check_of(item)):
+            return None
+        sheet = self._sheet_of(item)
+        result = next((each for each in self.results[sheet] if each.name == check.exercise), None)
+        problem = self.failed.get((sheet.name, check.exercise), {}).get(item.name)
+        if result is None:
+            problem = self.failed[sheet.name, ""][""]
+        elif result.status == "not-started":
+            problem = f"Not started. {result.message}"
+        elif problem and (result.status == "not-judged" or result.check == check.label):
+            problem = result.feedback
+        if self.results[sheet] and all(e.status == "not-started" for e in self.results[sheet]):
+            self.untouched.add(item.nodeid)
+        # A stretch task lies outside the marks, and a doubt is not the learner's failure.
+        is_excused = problem and (check.stretch or (result and result.status == "not-judged"))
+        outcome: Any = "skipped" if is_excused else "failed" if problem else "passed"
+        report = pytest.TestReport(item.nodeid, item.location, {}, outcome, problem, "call")
+        if is_excused:
+            report.wasxfail = "stretch task" if check.stretch else str(problem)
+        item.ihook.pytest_runtest_logstart(nodeid=item.nodeid, location=item.location)
+        item.ihook.pytest_runtest_logreport(report=report)
+        item.ihook.pytest_runtest_logfinish(nodeid=item.nodeid, location=item.location)
+        return True
+
+    def _sheet_of(self, item: pytest.Item) -> Worksheet:
         if item.path.resolve() not in self.sheets:
             sheets = Course.around(item.path.parent).worksheets
             self.sheets |= {path: sheet for sheet in sheets for path in sheet.checks}
-        return self.sheets[item.path.resolve()]
-
-    def answers_for(self, item: pytest.Item) -> Answers:
-        sheet, check = self.sheet_for(item), check_of(item)
-        if sheet not in self.answers:
+        sheet = self.sheets[item.path.resolve()]
+        if sheet not in self.results:
             try:
-                cells = read_cells(sheet.path.read_bytes())
-            except (OSError, Unreadable) as error:
-                raise Mistake(f"I can't read {sheet.path.name}. {error}") from None
-            original = () if sheet.is_original else split_statements(sheet.original)
-            self.answers[sheet] = Answers(cells, original)
-        if check and (reason := self.answers[sheet].why_not_started(check.exercise)):
-            if all(map(self.answers[sheet].why_not_started, sheet.exercises)):
-                self.untouched.add(item.nodeid)
-            raise Mistake(f"Not started. {reason}")
-        return self.answers[sheet]
+                self.results[sheet] = with_marker([sheet], lambda marker: self._mark(marker, sheet))
+            except CourseError as error:
+                self.results[sheet], self.failed[sheet.name, ""] = [], {"": str(error)}
+        return sheet
 
-    @pytest.hookimpl(wrapper=True)
-    def pytest_runtest_makereport(
-        self, item: pytest.Item, call: pytest.CallInfo[None]
-    ) -> Generator[None, Any, Any]:
-        report = yield
-        check: Check | None = check_of(item)
-        if check and (call.when == "call" or call.excinfo):
-            mistake = str(call.excinfo.value) if call.excinfo else None
-            outcomes = self.outcomes.setdefault(self.sheet_for(item), {})
-            outcomes.setdefault(check.exercise, []).append(
-                Outcome(check, mistake, [*loading.notes])
-            )
-            if call.excinfo and isinstance(call.excinfo.value, Mistake):
-                report.longrepr = mistake
-                if check.stretch:  # it lies outside the marks, so it can't fail the run
-                    report.outcome, report.wasxfail = "skipped", "stretch task"
-        return report
+    def _mark(self, marker: Any, sheet: Worksheet) -> list[Result]:
+        results = mark_saved(marker, sheet, sheet.path, sheet.is_original)
+        self.failed |= {(sheet.name, name): each for name, each in marker.problems.items()}
+        return results
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_terminal_summary(self, terminalreporter: Any) -> Generator[None, None, None]:
@@ -76,19 +79,10 @@ class Terminal:
             stats[kind] = [each for each in saved[kind] if each.nodeid not in self.untouched]
         yield
         stats.update(saved)
-        self.show_marks(terminalreporter)
-
-    def show_marks(self, terminalreporter: Any) -> None:
-        for sheet, answers in self.answers.items():
-            results = []
-            for name, outcomes in self.outcomes.get(sheet, {}).items():
-                results.append(score([each.check for each in outcomes], outcomes, answers))
-                if answers.why_not_started(name):
-                    results[-1].status = "not-started"
-            earned, most = total(results)
-            terminalreporter.section(f"{sheet.name}: {earned} of {points(most)}")
-            if any(result.status != "not-started" for result in results):
-                for result in results:
-                    terminalreporter.write_line(result.headline)
-            else:
-                terminalreporter.write_line("○ not started")
+        for sheet, results in self.results.items():
+            terminalreporter.section(f"{sheet.name}: {marks_of(results)}")
+            is_started = any(result.status != "not-started" for result in results)
+            for line in (
+                [result.headline for result in results] if is_started else ["○ not started"]
+            ):
+                terminalreporter.write_line(line)

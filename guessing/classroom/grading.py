@@ -1,6 +1,7 @@
 """`guessing grade`, from the hand-ins to the closing summary."""
 
 from collections import Counter
+from collections.abc import Sequence
 from itertools import chain
 from pathlib import Path
 
@@ -29,6 +30,7 @@ def grade(
     jobs: int,
     gradebook: Gradebook | None,
     adjust: Path | None,
+    assumptions: Sequence[str] = (),
 ) -> list[str]:
     """Write the marks to `out`, and return the lines of the summary."""
     if out.resolve() == path.resolve():
@@ -39,7 +41,7 @@ def grade(
         raise Unreadable(
             f"I found no hand-in in {path}. Files passed over: {len(pile.passed_over)}."
         )
-    pile.warnings += filter(None, [confinement.caution()])
+    pile.warnings += filter(None, [confinement.caution(), *assumptions])
     matched = match_adjustments(adjustments, pile)
     output.prepare(out)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())

@@ -4,14 +4,16 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import ExitStack
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 from queue import SimpleQueue
 from typing import Any
 
 from guessing.checking.marker import Marker, with_marker
-from guessing.checking.results import SIGNS, Result, total
+from guessing.checking.results import SIGNS, Result, is_settled, total
 from guessing.classroom.intake.handins import HandIn
+from guessing.classroom.intake.recognise import Work
+from guessing.coach.catalogue import catalogue
 from guessing.course import Course, Worksheet
 from guessing.reading.cells import Cell
 from guessing.reading.statements import split_statements
@@ -66,7 +68,8 @@ def mark_handins(
 def _blanks(sandbox: Sandbox, course: Course, names: list[str]) -> dict[str, list[Result]]:
     """What each exercise is worth, from a process that has run no student's code."""
     wanted = [[name, each] for name in names for each in course.worksheet(name).exercises]
-    records = sandbox.run({"cells": [], "exercises": wanted}).records[1::2]
+    records = sandbox.run({"cells": [], "beside": {}, "exercises": wanted}).records
+    records = [each["result"] for each in records if "result" in each]
     if len(records) != len(wanted):
         raise WorkerError("The checks could not be run, even on a blank worksheet.")
     results = [(name, Result(**record)) for (name, _), record in zip(wanted, records, strict=True)]
@@ -74,43 +77,62 @@ def _blanks(sandbox: Sandbox, course: Course, names: list[str]) -> dict[str, lis
 
 
 def _mark(sandbox: Sandbox, row: HandIn, blanks: list[Result]) -> None:
-    """After an answer ends its process, the rest carry on in a new one."""
     assert row.work
-    cells = [[cell.source, cell.is_code] for cell in row.work.cells]
-    while left := blanks[len(row.exercises) :]:
-        outcome = sandbox.run(
-            {"cells": cells, "exercises": [[row.worksheet, r.name] for r in left]}
+    row.exercises = _results(sandbox, row.work, blanks)
+    if row.rival:
+        file, work = row.rival
+        others = _results(sandbox, work, blanks)
+        if total(others)[0] > total(row.exercises)[0]:
+            row.other_attempts = [row.file if each == file else each for each in row.other_attempts]
+            row.file, row.exercises = file, others
+        row.warnings.append(
+            f"The program's cell and its file differ. {row.file} counts, as the better."
         )
-        done = list(_believable(outcome.records[1::2], left))
-        row.exercises += done
-        if len(done) < len(left) and (culprit := _culprit(outcome, len(done), left[len(done)])):
-            row.exercises.append(culprit)
-    row.score, row.work = total(row.exercises)[0], None
+    row.score = total(row.exercises)[0] if is_settled(row.exercises) else None
+    row.work = row.rival = None
 
 
-def _believable(records: list[Any], blanks: list[Result]) -> Iterator[Result]:
-    for record, blank in zip(records, blanks, strict=False):
-        fields = asdict(blank)
-        if not isinstance(record, dict) or record.keys() != fields.keys():
-            return
-        if any(type(record[name]) is not type(value) for name, value in fields.items()):
-            return
-        result = Result(**record)
-        is_in_range = result.status in SIGNS and 0 <= result.score <= blank.max_score
-        if not is_in_range or (result.name, result.max_score) != (blank.name, blank.max_score):
-            return
-        yield replace(result, notes=[str(note) for note in result.notes])
+def _results(sandbox: Sandbox, work: Work, blanks: list[Result]) -> list[Result]:
+    """After an answer ends its process, the rest carry on in a new one."""
+    job = {
+        "cells": [[cell.source, cell.is_code] for cell in work.cells],
+        "beside": {name: data.hex() for name, data in work.beside.items()},
+    }
+    results: list[Result] = []
+    while left := blanks[len(results) :]:
+        outcome = sandbox.run(job | {"exercises": [[work.sheet.name, each.name] for each in left]})
+        records = [each for each in outcome.records if isinstance(each, dict)]
+        for number, blank in enumerate(left):
+            own = [record for record in records if record.get("number") == number]
+            if own and (result := _believable(own[-1].get("result"), blank)):
+                results.append(result)
+                continue
+            # If the answers before it used up its time or memory, it gets a process to itself.
+            used = own[0].get("used", SECONDS) if own else SECONDS
+            if not number or (
+                isinstance(used, float) and used < 0.3 and outcome.stopped in ("time", "idle")
+            ):
+                results.append(_stopped(blank, outcome, str(own[0].get("code", "")) if own else ""))
+            break
+    return results
 
 
-def _culprit(outcome: Outcome, index: int, blank: Result) -> Result | None:
-    """None if the answers before it used up its time or memory: it gets a process to itself."""
-    match outcome.records[2 * index :]:
-        case [{"used": float(used), "code": str(code)}, *_]:
-            pass
-        case _:
-            used, code = SECONDS, ""
-    if index and (used > 0.3 or outcome.stopped in ("memory", "")):
+def _believable(record: object, blank: Result) -> Result | None:
+    fields = vars(blank)
+    if not isinstance(record, dict) or record.keys() != fields.keys():
         return None
+    kinds = {name: (type(value),) for name, value in fields.items()}
+    kinds |= {"score": (int, type(None)), "cause": (str, type(None))}
+    if any(type(record[name]) not in kinds[name] for name in fields):
+        return None
+    result = Result(**record)
+    is_in_range = result.status in SIGNS and 0 <= (result.score or 0) <= blank.max_score
+    if not is_in_range or (result.name, result.max_score) != (blank.name, blank.max_score):
+        return None
+    return replace(result, notes=[str(note) for note in result.notes])
+
+
+def _stopped(blank: Result, outcome: Outcome, code: str) -> Result:
     check = "It finishes within the limits."
     return replace(blank, status="failed", message=STOPPED[outcome.stopped], check=check, code=code)
 
@@ -125,11 +147,16 @@ def service(setup: dict[str, list[str]], serve: Serve) -> None:
 
         def mark(job: dict[str, Any]) -> Iterator[object]:
             started, cells = time.process_time(), [Cell(*cell) for cell in job["cells"]]
-            answers = {name: marker.answers(sheets[name], cells) for name in dict(job["exercises"])}
-            for sheet, name in job["exercises"]:
+            beside = {name: bytes.fromhex(data) for name, data in job["beside"].items()}
+            answers = {
+                n: marker.answers(sheets[n], cells, beside=beside) for n in dict(job["exercises"])
+            }
+            for number, (sheet, name) in enumerate(job["exercises"]):
                 code = answers[sheet].program(name).source[:20_000]
-                yield {"used": time.process_time() - started, "code": code}
-                yield vars(marker.mark(sheets[sheet], answers[sheet], name))
+                yield {"number": number, "used": time.process_time() - started, "code": code}
+                # The mark is on record before any advice is sought, so advice can't change it.
+                for result in marker.stages(sheets[sheet], answers[sheet], name):
+                    yield {"number": number, "result": vars(result)}
 
         serve(mark)
 
@@ -140,5 +167,6 @@ def _warm_up(marker: Marker, sheets: list[Worksheet]) -> None:
     """Imports and patterns are prepared on first use: let that be once, not once a hand-in."""
     split_statements([Cell("%magic")])
     warm_up()
+    catalogue()
     for sheet in sheets:
         marker.mark_all(sheet, marker.answers(sheet, sheet.original, in_place=True))

@@ -13,7 +13,7 @@ from guessing import cards
 from guessing.checking.results import points
 from guessing.classroom.intake.handins import HandIn, Pile
 from guessing.classroom.intake.names import words
-from guessing.classroom.summary import concerns, overviews
+from guessing.classroom.summary import commonest_causes, concerns, overviews
 from guessing.classroom.tables import as_csv
 from guessing.course import Course
 from guessing.reading.cells import read_cells
@@ -55,6 +55,7 @@ def reports(
             looks=sorted(looks, key=lambda look: look[0].score is not None),
             sheets=overviews(pile.handins),
             lessons={path.stem: _title(path) for path in course.lessons},
+            causes=commonest_causes(pile.handins),
             gradebook_notes=gradebook_notes,
         ),
     )
@@ -87,6 +88,8 @@ def _name_the_pages(handins: list[HandIn]) -> dict[str, list[HandIn]]:
 
 
 def _mark(row: HandIn) -> str:
+    if row.score is None and row.exercises:
+        return "not judged"
     return "not graded" if row.score is None else f"{row.score:g} of {points(row.max_score or 0)}"
 
 
@@ -98,7 +101,9 @@ def _csv_row(row: HandIn) -> list[object]:
 
 def _as_json(row: HandIn) -> dict[str, Any]:
     exercises = [{k: v for k, v in vars(each).items() if k != "code"} for each in row.exercises]
-    return {k: v for k, v in vars(row).items() if k != "work"} | {"exercises": exercises}
+    return {k: v for k, v in vars(row).items() if k not in ("work", "rival")} | {
+        "exercises": exercises
+    }
 
 
 def _title(lesson: Path) -> str:

@@ -6,18 +6,46 @@ from statistics import median
 
 from guessing.checking.results import Result
 from guessing.classroom.intake.handins import HandIn
-from guessing.referee.claims import mask
+from guessing.coach.catalogue import catalogue
+from guessing.referee.findings import TITLES
 from guessing.text import clip
 
 
 @dataclass(frozen=True)
-class Mistake:
+class SharedCause:
+    """One mistake, and everyone who made it, in whichever exercise."""
+
+    title: str
     example: Result
-    handins: list[HandIn]
+    cases: list[tuple[HandIn, Result]]
 
     @property
-    def nudge(self) -> str:
-        return self.example.message.rpartition("\n")[2].strip()
+    def students(self) -> list[HandIn]:
+        return list({row.student: row for row, _ in self.cases}.values())
+
+    @property
+    def exercises(self) -> list[str]:
+        return list(dict.fromkeys(result.name for _, result in self.cases))
+
+    @property
+    def worksheets(self) -> list[str]:
+        return sorted({row.worksheet for row, _ in self.cases if row.worksheet})
+
+
+def commonest_causes(handins: list[HandIn], most: int = 8) -> list[SharedCause]:
+    """Failures with no known cause are grouped by the check that they failed."""
+    found: dict[str, SharedCause] = {}
+    for row in handins:
+        for result in row.exercises:
+            if result.status == "failed" and not result.stretch:
+                title = _title(result.cause) if result.cause else f"Not true yet: {result.check}"
+                key = result.cause or f"{result.name} {result.check}"
+                found.setdefault(key, SharedCause(title, result, [])).cases.append((row, result))
+    return sorted(found.values(), key=lambda each: -len(each.students))[:most]
+
+
+def _title(cause: str) -> str:
+    return str(catalogue()[cause]["title"] if cause in catalogue() else TITLES.get(cause, cause))
 
 
 @dataclass(frozen=True)
@@ -53,17 +81,6 @@ class Overview:
                 statuses[result.name + " (stretch)" * result.stretch][result.status] += 1
         return statuses
 
-    @property
-    def mistakes(self) -> list[Mistake]:
-        """The commonest first. Two are the same when they got the same nudge."""
-        found: dict[tuple[str, str], Mistake] = {}
-        for row in self.handins:
-            for result in row.exercises:
-                if result.status == "failed" and not result.stretch:
-                    fresh = Mistake(result, [])
-                    found.setdefault((result.name, mask(fresh.nudge)), fresh).handins.append(row)
-        return sorted(found.values(), key=lambda mistake: -len(mistake.handins))[:5]
-
 
 def overviews(handins: list[HandIn]) -> list[Overview]:
     graded: dict[str, list[HandIn]] = defaultdict(list)
@@ -79,7 +96,9 @@ def concerns(row: HandIn) -> list[str]:
         return []
     found = [*filter(None, [row.reason]), *row.warnings]
     for result in row.exercises:
-        if result.needs_a_look:
+        if result.status == "not-judged":
+            found.append(f"{result.name} was not judged. {result.notes[0].partition(': ')[2]}")
+        elif result.needs_a_look:
             doubt = " ".join(result.notes[0].split())
             found.append(f"{result.name} kept its marks. {clip(doubt, 300)}")
     if row.score == 0:

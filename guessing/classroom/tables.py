@@ -8,7 +8,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from guessing.reading.cells import Unreadable, decode
+from guessing.reading.cells import Unreadable
+from guessing.reading.encodings import decode
 from guessing.text import plain
 
 
@@ -33,7 +34,7 @@ def read_table(path: Path, fits: Callable[[Table], bool], wanted: str) -> Table:
     data = path.read_bytes()
     if data.startswith((b"PK", b"\xd0\xcf")):
         raise Unreadable(f"{path.name} is a spreadsheet file. Save it as CSV.")
-    text = decode(data).replace("\0", "")
+    text = decode(data, path.name).replace("\0", "")
     for delimiter in ",;\t|":
         reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
         try:

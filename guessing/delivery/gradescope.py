@@ -5,12 +5,14 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from guessing.checking.results import Result
 from guessing.classroom.intake.handins import collect
 from guessing.classroom.marking import mark_handins
 from guessing.course import Course
 from guessing.delivery.wheel import kit_wheel, zipped
 from guessing.files import replace_file
 from guessing.reading.cells import Unreadable
+from guessing.sandbox import confinement
 
 # Gradescope runs setup.sh in /autograder/source, and run_autograder in /autograder.
 FIND_ROOT = b"""#!/usr/bin/env bash
@@ -44,6 +46,16 @@ def write_autograder(out: Path, course: Course, worksheet: str | None) -> None:
     replace_file(out, zipped(files))
 
 
+def _marks(result: Result) -> dict[str, object]:
+    """With no status, Gradescope calls a test neither passed nor failed."""
+    if result.score is None:
+        return {}
+    marks: dict[str, object] = {"score": result.score, "max_score": result.max_score}
+    if result.status == "passed" or not result.stretch:
+        marks["status"] = "passed" if result.status == "passed" else "failed"
+    return marks
+
+
 def run(root: Path) -> dict[str, Any]:
     course = Course(root / "source/course")
     wanted = json.loads((root / "source/assignment.json").read_bytes())
@@ -61,15 +73,18 @@ def run(root: Path) -> dict[str, Any]:
     tests = [
         {
             "name": f"{row.worksheet}: {result.name}{' (stretch task)' * result.stretch}",
-            "score": result.score,
-            "max_score": result.max_score,
-            "status": "passed" if result.status == "passed" else "failed",
+            **_marks(result),
             "output": str(result),
             "output_format": "text",
         }
         for row in counted
         for result in row.exercises
     ]
+    if any(row.score is None for row in counted):
+        said.append(
+            "Some of this was not judged, so this total is not final. Your teacher will add to it."
+        )
+    said += filter(None, [confinement.caution()])
     if not tests:
         said.append("Nothing could be graded. Please upload your worksheet again.")
     results = {"tests": tests, "output": "\n".join(said), "output_format": "text"}

@@ -14,7 +14,6 @@ from guessing.delivery.editions import Json, carry_over, edition_of, holds_work,
 from guessing.delivery.origin import remember_course
 from guessing.delivery.wheel import kit_wheel
 from guessing.files import replace_file
-from guessing.reading.cells import decode
 
 REFRESHED = (CHECKS, Path("notebooks/questions"), Path("notebooks/stuck.md"))
 EARLIER = "earlier"  # where a notebook with work in it is kept before it is corrected
@@ -111,7 +110,7 @@ def _make_publishable(folder: Path) -> None:
     name, wheel = kit_wheel()
     replace_file(folder / "kit" / name, wheel)
     recipe = folder / "environment.yml"
-    text = decode(recipe.read_bytes()) if recipe.exists() else ENVIRONMENT
+    text = recipe.read_text("utf-8-sig") if recipe.exists() else ENVIRONMENT
     replace_file(recipe, re.sub(r"guessing_kit-\S+\.whl", name, text).encode())
 
 
@@ -126,12 +125,14 @@ def _refuse_a_bad_place(course: Course, folder: Path) -> None:
 
 def _record_originals(course: Course, folder: Path) -> None:
     """Earlier starters are kept, since the learner's notebook may still hold them."""
-    try:
-        originals = originals_in(folder)
-    except CourseError:
-        originals = {}
-    for sheet in course.worksheets:
-        now = [cell.source for cell in sheet.original]
-        originals[sheet.name] = [s for s in originals.get(sheet.name, []) if s not in now] + now
-    record = {"version": 1, "worksheets": dict(sorted(originals.items()))}
+    record: dict[str, object] = {"version": 1}
+    for kind, sheets in (("worksheets", course.worksheets), ("practice", course.practice)):
+        try:
+            originals = originals_in(folder, kind)
+        except CourseError:
+            originals = {}
+        for sheet in sheets:
+            now = [cell.source for cell in sheet.original]
+            originals[sheet.name] = [s for s in originals.get(sheet.name, []) if s not in now] + now
+        record[kind] = dict(sorted(originals.items()))
     replace_file(folder / ORIGINALS, json.dumps(record, indent=1).encode())

@@ -38,7 +38,9 @@ class Repository:
         if parts.scheme not in ("http", "https", "ssh", "git") or not (parts.hostname and path):
             raise CourseError("That is not a repository's address, like https://HOST/OWNER/NAME.")
         if parts.scheme.startswith("http"):
-            return cls(parts.scheme, parts.netloc.rpartition("@")[2].removeprefix("www."), path, branch)
+            return cls(
+                parts.scheme, parts.netloc.rpartition("@")[2].removeprefix("www."), path, branch
+            )
         return cls("https", parts.hostname, path, branch)
 
     def __str__(self) -> str:

@@ -11,5 +11,6 @@ from guessing.course import IN_A_BROWSER
 def prepare() -> None:
     shell: Any = get_ipython()
     guard_writefile(shell)
+    shell.extension_manager.load_extension("guessing")
     if IN_A_BROWSER:  # its kernel counts even a silent request
         shell.execution_count -= 1

@@ -117,6 +117,8 @@ class GameWidget(Panel):
         is_pair = len(self.match.players) == 2
         turn = f" {round.player} to guess." if is_pair and not round.is_over else ""
         self.reply.value = escape((reply + turn).strip())
+        is_won = bool(round.turns) and round.turns[-1].verdict == "correct"
+        (self.reply.add_class if is_won else self.reply.remove_class)("guessing-won")
         keeps_score = round.is_over or any(player.best_streak for player in self.match.players)
         scores = wording.scores(self.match) if keeps_score else []
         self.board.value = _number_line(round) + "".join(

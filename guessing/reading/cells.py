@@ -1,13 +1,15 @@
 """Read notebooks and scripts as people really save them."""
 
-import codecs
 import json
 import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from guessing.reading.encodings import decode
+
 LARGEST_SCRIPT = 1_000_000
+JSON_START = re.compile(rb"[\xef\xbb\xbf\xfe\xff\0\s]*[{\[]")  # after any byte-order mark
 
 
 class Unreadable(ValueError):
@@ -20,42 +22,11 @@ class Cell:
     is_code: bool = True
 
 
-def decode(data: bytes) -> str:
-    """The text that the author meant, with plain newlines."""
-    return _decode(data).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
-
-
-def _decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    for encoding, zeros in (("utf-16-le", data[1:40:2]), ("utf-16-be", data[0:40:2])):
-        if len(zeros) > 3 and not any(zeros) and any(data[:40]):
-            return data.decode(encoding, "replace")
-    declared = re.match(rb"(?:.*\n)?[ \t]*#.*?coding[:=][ \t]*([-\w.]+)", data)
-    for encoding in ["utf-8", *([declared[1].decode()] if declared else [])]:
-        try:
-            return data.decode(encoding)
-        except (UnicodeError, LookupError):
-            continue
-    return data.decode(_code_page(data), "replace")
-
-
-def _code_page(data: bytes) -> str:
-    """Western text has its accents one or two at a time; other scripts come in runs."""
-    foreign = re.findall(rb"[\x80-\xff]+", data)
-    if sum(len(run) for run in foreign if len(run) > 2) * 2 <= sum(map(len, foreign)):
-        return "cp1252"
-    from charset_normalizer import from_bytes
-
-    pages = ["cp1251", "cp1253", "cp1255", "cp1256", "cp932", "gb18030", "cp949", "cp950"]
-    best = from_bytes(b" ".join(re.findall(rb"[\x80-\xff][^\"'\n]*", data)), cp_isolation=pages)
-    match = best.best()
-    return match.encoding if match else "cp1252"
-
-
 def read_cells(data: bytes, name: str = "") -> list[Cell]:
     """The cells of a notebook, or of a notebook exported as Python."""
-    text = decode(data)
+    if JSON_START.match(data):
+        return _notebook_cells(data, name)
+    text = decode(data, name)
     start = text.lstrip()[:200].lower()
     if not start:
         raise Unreadable("The file is empty.")
@@ -63,27 +34,29 @@ def read_cells(data: bytes, name: str = "") -> list[Cell]:
         raise Unreadable("This is not a notebook: it looks like a PDF, picture or other document.")
     if start.startswith("<"):
         raise Unreadable("This is a web page, not a notebook. Use File > Download in Jupyter.")
-    if start.startswith(("{", "[")):
-        return _notebook_cells(text)
     if name.lower().endswith(".ipynb") and not re.search(r"(?m)^(def |import |from |\w+ =)", text):
         raise Unreadable("This is plain text, not a notebook.")
     return [Cell(part) for part in re.split(r"(?m)^# (?:In\[.*\]:|%%(?: .*)?)\n", text)]
 
 
-def _notebook_cells(text: str) -> list[Cell]:
+def _notebook_cells(data: bytes, name: str) -> list[Cell]:
     # Plain JSON rather than nbformat: a notebook that breaks the schema still holds answers.
     try:
-        notebook, _ = json.JSONDecoder(strict=False).raw_decode(text.lstrip())
-    except (ValueError, RecursionError) as error:
-        raise Unreadable(f"The notebook is cut short or damaged ({error}).") from None
-    cells = notebook.get("cells") if isinstance(notebook, dict) else None
-    if not isinstance(cells, list):
-        raise Unreadable("The file is JSON but not a notebook: it has no cells.")
-    return [
-        Cell(_text(cell.get("source")), cell.get("cell_type", "code") == "code")
-        for cell in cells
-        if isinstance(cell, dict)
-    ]
+        text = data.decode(json.detect_encoding(data), "surrogatepass")
+    except UnicodeError:  # so not JSON any more, but a text that an old editor saved
+        text = decode(data, name)
+    try:
+        notebook, _ = json.JSONDecoder(strict=False).raw_decode(text.lstrip("\ufeff \t\r\n"))
+    except (ValueError, RecursionError):
+        raise Unreadable("The notebook is cut short or damaged.") from None
+    match notebook:
+        case {"cells": list(cells)} | {"worksheets": [{"cells": list(cells)}, *_]}:
+            return [
+                Cell(_text(c.get("source", c.get("input"))), c.get("cell_type", "code") == "code")
+                for c in cells
+                if isinstance(c, dict)
+            ]
+    raise Unreadable("The file is JSON but not a notebook: it has no cells.")
 
 
 def _text(source: Any) -> str:
@@ -97,7 +70,7 @@ def read_script(path: Path) -> str:
     try:
         if path.stat().st_size > LARGEST_SCRIPT:
             raise Unreadable(f"{path} is over {LARGEST_SCRIPT:,} bytes: too big for a game.")
-        text = decode(path.read_bytes())
+        text = decode(path.read_bytes(), path.name)
     except OSError as error:
         raise Unreadable(f"I can't read {path}: {error.strerror}.") from None
     if "\0" in text:

@@ -2,6 +2,7 @@
 
 import ast
 import re
+import sys
 import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -12,12 +13,21 @@ from guessing.reading.cells import Cell
 
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 CHANGING_METHODS = {
     *("append", "extend", "insert", "remove", "pop", "clear", "sort", "reverse"),
     *("add", "discard", "update", "setdefault", "on_click"),
 }
 STARTS_A_STATEMENT = re.compile(r"(?m)^(?!(?:else|elif|except|finally)\b)[^\s#)\]}]")
-LOOKS_DEFINED = re.compile(r"(?i)\s*(?:(?:def|class)\s+(\w+)|(\w+)\s*(?:=(?!=)|\(.*\):\s*\n +\S))")
+# Jupyter refuses a comment above this line, but what the learner meant is plain.
+WRITEFILE = re.compile(
+    r"(?:[ \t]*(?:#[^\n]*)?\n)*[ \t]*%%(?:write)?file +(?P<append>(?:-a|--append) +)?"
+    r"(?P<name>[^\n]*\S) *(?:\n(?P<body>.*))?",
+    re.S,
+)
+LOOKS_DEFINED = re.compile(
+    r"(?i)\s*(?:(?:def|class|define|function)\s+(\w+)|(\w+)\s*(?:=(?!=)|\(.*\):\s*\n +\S))"
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +36,10 @@ class Script:
 
     source: str
     name: str = "game.py"
+
+    @property
+    def stem(self) -> str:
+        return PurePosixPath(self.name.replace("\\", "/")).stem
 
 
 @dataclass(eq=False)
@@ -37,12 +51,13 @@ class Statement:
     index: int = 0  # of `node` in `text`
     error: SyntaxError | None = None
     script: Script | None = None
+    cell: str = ""  # all of its cell, if `text` is only a piece of that
 
     @cached_property
     def defines(self) -> set[str]:
         """The names that this gives a whole new value."""
         if self.script:
-            return {PurePosixPath(self.script.name.replace("\\", "/")).stem}
+            return {self.script.stem}
         if self.node is None:
             found = LOOKS_DEFINED.match(re.sub(r"(?m)^\s*[#@].*", "", self.text))
             return {found[1] or found[2]} if found else set()
@@ -61,6 +76,74 @@ class Statement:
         """The names read as it runs, and those read later, when its functions are called."""
         return _reads([self.node]) if self.node else (set(), set())
 
+    @cached_property
+    def names(self) -> set[str]:
+        return self.needs[0] | self.needs[1]
+
+    @cached_property
+    def alters(self) -> set[str]:
+        """The names that it, or a call of a function in it, may rebind or reach into."""
+        found = set(self.changes)
+        for node in ast.walk(self.node) if self.node else ():
+            if isinstance(node, ast.Global):
+                found.update(node.names)
+            elif isinstance(node, ast.Attribute | ast.Subscript):
+                found.update(_root(node) if _may_alter(node) else ())
+            elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
+                found.update(
+                    _root(node.value.func) if type(node.value.func) is not ast.Name else ()
+                )
+            elif isinstance(node, DEFINITIONS):  # as in @convert.register(int)
+                heads = (
+                    each.func if isinstance(each, ast.Call) else each
+                    for each in node.decorator_list
+                )
+                found.update(
+                    name
+                    for each in heads
+                    if isinstance(each, ast.Attribute)
+                    for name in _root(each)
+                )
+        return found
+
+    @cached_property
+    def calls_now(self) -> bool:
+        """Does any code run when it does, beyond making a function or a value?"""
+        if self.node is None or self.is_plain_def:
+            return False
+        acts = (ast.Call, ast.ClassDef, ast.AugAssign, ast.FunctionDef, ast.Delete)
+        return any(isinstance(node, acts) for node in ast.walk(self.node))
+
+    @cached_property
+    def is_plain_def(self) -> bool:
+        node = self.node
+        if not isinstance(node, ast.FunctionDef) or node.decorator_list or self.needs[0]:
+            return False
+        return all(isinstance(each, ast.Constant) for each in node.args.defaults)
+
+    @property
+    def gist(self) -> str:
+        """The same whatever its spacing, its comments and the version of Python."""
+        if self.node is None:
+            return "".join(re.sub(r"#.*", "", self.text).split())
+        leaves = (n for n in ast.walk(self.node) if isinstance(n, ast.Name | ast.Constant))
+        words = (each.id if isinstance(each, ast.Name) else each.value for each in leaves)
+        return " ".join(
+            hex(each) if type(each) is int else ascii(each) for each in words if each != ""
+        )
+
+    @property
+    def is_import(self) -> bool:
+        return isinstance(self.node, ast.Import | ast.ImportFrom)
+
+    @property
+    def makes_a_fixed_value(self) -> bool:
+        """A number, a text, a plain function, a class, or a part of Python's own library."""
+        if self.is_import:
+            return self.module in (*sys.stdlib_module_names, "ipywidgets", "numpy", "guessing")
+        is_constant = isinstance(getattr(self.node, "value", None), ast.Constant | ast.Lambda)
+        return is_constant or self.is_plain_def or isinstance(self.node, ast.ClassDef | None)
+
     def is_like(self, other: "Statement") -> bool:
         """Do they differ only in comments and spacing?"""
         if self.script and other.script:
@@ -78,7 +161,8 @@ class Statement:
             return self.script.source
         if self.node is None:
             return self.text.strip("\n")
-        return "\n".join(self.text.split("\n")[self.node.lineno - 1 : self.node.end_lineno])
+        first = min(each.lineno for each in [self.node, *getattr(self.node, "decorator_list", [])])
+        return "\n".join(self.text.split("\n")[first - 1 : self.node.end_lineno])
 
     @property
     def module(self) -> str:
@@ -100,7 +184,16 @@ def parse(text: str) -> ast.Module:
 
 def split_statements(cells: Iterable[Cell]) -> list[Statement]:
     """Every statement in order. Magics and shell lines come through but never run."""
-    return [each for cell in cells if cell.is_code for each in _parse_cell(cell.source)]
+    statements: list[Statement] = []
+    written: dict[str, str] = {}
+    for cell in (each for each in cells if each.is_code):
+        if found := WRITEFILE.fullmatch(cell.source):
+            name, body = found["name"].strip("\"'"), found["body"] or ""
+            body = written[name] = (written.get(name, "") + "\n" if found["append"] else "") + body
+            statements.append(Statement(body, script=Script(body, name)))
+        else:
+            statements += _parse_cell(cell.source)
+    return statements
 
 
 def _parse_cell(text: str) -> list[Statement]:
@@ -153,7 +246,7 @@ def _piece_by_piece(text: str) -> Iterator[Statement]:
             try:
                 yield from _whole(piece)
             except SyntaxError as error:
-                broken = broken or Statement(piece, error=error)
+                broken = broken or Statement(piece, error=error, cell=text)
             else:
                 first, broken = last, None
                 break
@@ -174,6 +267,14 @@ def _cell_magic(node: ast.stmt) -> list[Statement]:
                 return [Statement(body, script=Script(body, line.split()[-1].strip("\"'")))]
             if magic in ("time", "capture"):
                 return _parse_cell("\n" + body)
+        case ast.Expr(
+            ast.Call(
+                ast.Attribute(attr="run_line_magic"),
+                [ast.Constant("time" | "run" as magic), ast.Constant(str(line))],
+            )
+        ):
+            as_import = f"from {line.strip().removesuffix('.py')} import *"
+            return _parse_cell("\n" * (node.lineno - 1) + (line if magic == "time" else as_import))
     return []
 
 
@@ -203,19 +304,26 @@ def _stored(node: ast.AST) -> Iterator[str]:
             yield each.name
         elif isinstance(each, ast.alias):
             yield each.asname or each.name.partition(".")[0]
-        elif isinstance(each, ast.Name) and isinstance(each.ctx, ast.Store):
+        elif isinstance(each, ast.Name) and not isinstance(each.ctx, ast.Load):
             yield each.id
 
 
 def _altered(node: ast.AST) -> Iterator[str]:
     for each in _own_scope(node):
-        if isinstance(each, ast.Attribute | ast.Subscript) and (
-            not isinstance(each.ctx, ast.Load) or getattr(each, "attr", "") in CHANGING_METHODS
-        ):
-            while isinstance(each, ast.Attribute | ast.Subscript):
-                each = each.value
-            if isinstance(each, ast.Name):
-                yield each.id
+        if isinstance(each, ast.Attribute | ast.Subscript) and _may_alter(each):
+            yield from _root(each)
+
+
+def _may_alter(node: ast.Attribute | ast.Subscript) -> bool:
+    return not isinstance(node.ctx, ast.Load) or getattr(node, "attr", "") in CHANGING_METHODS
+
+
+def _root(node: ast.expr) -> Iterator[str]:
+    """The `a` of a.b[c].d"""
+    while isinstance(node, ast.Attribute | ast.Subscript):
+        node = node.value
+    if isinstance(node, ast.Name):
+        yield node.id
 
 
 def _reads(nodes: Iterable[ast.AST]) -> tuple[set[str], set[str]]:
@@ -250,10 +358,16 @@ def _globals_used(function: ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda)
             (read if isinstance(node.ctx, ast.Load) else local).add(node.id)
         elif isinstance(node, ast.arg):
             local.add(node.arg)
+            waiting += filter(None, [node.annotation])
         elif isinstance(node, ast.Global):
             declared.update(node.names)
+        elif isinstance(node, COMPREHENSIONS):  # its own variables hide nothing outside it
+            read |= {each.id for each in ast.walk(node) if isinstance(each, ast.Name)} - {
+                name for each in node.generators for name in _stored(each.target)
+            } | _reads([node.generators[0].iter])[0]
         elif isinstance(node, FUNCTIONS):
             read |= _globals_used(node)
+            waiting += getattr(node, "decorator_list", [])
             declared.update(n for g in ast.walk(node) if isinstance(g, ast.Global) for n in g.names)
         else:
             waiting.extend(ast.iter_child_nodes(node))

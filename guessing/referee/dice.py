@@ -62,6 +62,11 @@ class LoadedDice(Random):
         is_numeric = len(seq) > 0 and isinstance(seq, Sequence) and as_number(seq[0]) is not None
         return self._noted("number" if is_numeric else "other", super().choice, seq)
 
+    def shuffle(self, x: Any) -> None:
+        """One draw, which both ends of the list get: a game takes the first item, or pops the last."""
+        if len(x) > 2:
+            x[0] = x[-1] = self.choice(list(x))
+
     def _noted(self, sort: str, draw: Any, *args: Any, **options: Any) -> Any:
         self._sort = sort
         try:
@@ -87,11 +92,8 @@ class LoadedDice(Random):
 class Watcher(Run):
     """Keeps the comparisons made since the latest answer."""
 
-    dice: LoadedDice
-
     def __init__(self, typed: Iterable[object], loading: Loading, steps: int = 2 * STEPS) -> None:
         super().__init__(typed, steps=steps, dice=LoadedDice(loading))
-        self.files = {}
         self.sites: list[Site] = []
         self._comparisons: list[tuple[int, list[object]]] = []
         self._open: dict[int, list[object]] = {}

@@ -3,16 +3,33 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from guessing.running.explain import quote_run
+from guessing.coach.catalogue import Cause
+from guessing.coach.explain import cause_of, quote_run
 from guessing.running.run import Run
 
-QUESTIONS = (
-    *("does-not-start", "crashes", "endless-loop", "cannot-win", "keeps-asking"),
-    *("no-hints", "hints-swapped", "secret-fixed", "secret-changes", "secret-shown"),
-    *("wrong-range", "wrong-attempts", "last-guess-ignored"),
-    *("text-crashes", "text-ends-game", "text-costs-attempt"),
-)
+# Each fault, as it is called when a person is told of it.
+TITLES = {
+    "does-not-start": "The game does not start",
+    "crashes": "The game crashes",
+    "endless-loop": "The game goes round for ever",
+    "cannot-win": "The right guess does not win",
+    "keeps-asking": "It keeps asking after a win",
+    "no-hints": "There are no hints",
+    "hints-swapped": "The hints point the wrong way",
+    "secret-fixed": "The secret is always the same",
+    "secret-changes": "The secret changes during a round",
+    "secret-shown": "The secret is given away",
+    "wrong-range": "The secret comes from the wrong range",
+    "wrong-attempts": "The number of attempts is wrong",
+    "last-guess-ignored": "A right last guess does not win",
+    "text-crashes": "A typo crashes the game",
+    "text-ends-game": "A typo ends the game",
+    "text-costs-attempt": "A typo costs an attempt",
+    "range-costs-attempt": "A number out of range costs an attempt",
+    "secret-not-revealed": "A loss does not show the secret",
+}
 LEVEL_QUESTIONS = ("range-costs-attempt", "secret-not-revealed")
+QUESTIONS = tuple(id for id in TITLES if id not in LEVEL_QUESTIONS)
 
 
 @dataclass(frozen=True)
@@ -24,6 +41,14 @@ class Finding:
     message: str
     transcript: str = ""
     nudge: str = ""
+    run: Run | None = field(default=None, compare=False)  # the one that shows it
+    is_our_limit: bool = False  # undecided because of something that the referee can't do
+
+    @property
+    def cause(self) -> Cause | None:
+        """The catalogue's, if a crash or an endless loop is behind it."""
+        is_broken = self.run and (self.run.error or self.run.ran_away)
+        return cause_of(self.run) if self.run and is_broken else None
 
     def __str__(self) -> str:
         return "\n".join(filter(None, [self.message, self.transcript, self.nudge]))
@@ -34,11 +59,15 @@ def fine(id: str, message: str) -> Finding:
 
 
 def fault(id: str, message: str, run: Run, nudge: str) -> Finding:
-    return Finding(id, "fault", message, quote_run(run), nudge)
+    return Finding(id, "fault", message, quote_run(run), nudge, run)
 
 
 def undecided(id: str, reason: str, transcript: str = "") -> Finding:
     return Finding(id, "undecided", reason, transcript)
+
+
+def beyond_us(id: str, reason: str) -> Finding:
+    return Finding(id, "undecided", reason, is_our_limit=True)
 
 
 class Blocked(Exception):

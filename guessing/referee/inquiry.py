@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import cycle, islice
 
+from guessing.coach.explain import what_went_wrong
 from guessing.game.rules import Rules
 from guessing.referee.excuses import excuse
-from guessing.referee.findings import Blocked, Finding, fault, undecided
+from guessing.referee.findings import Blocked, Finding, beyond_us, fault
 from guessing.referee.table import Guess, Round, Table
-from guessing.running.explain import what_went_wrong
 
 MOST_MISSES = 105  # a game that outlasts this has no limit
 
@@ -16,7 +16,8 @@ MOST_MISSES = 105  # a game that outlasts this has no limit
 class Inquiry:
     """With `rules`, the game is held to them as well as to what it says about itself."""
 
-    def __init__(self, table: Table, rules: Rules | None = None) -> None:
+    def __init__(self, table: Table, rules: Rules | None = None, share: float = 0.41) -> None:
+        self.share = share  # how far through the range the usual secret lies
         self.table = table
         self.rules = rules
         self.breakdowns: dict[str, Finding] = {}  # the shortest of each kind seen in valid play
@@ -28,7 +29,7 @@ class Inquiry:
     @property
     def secret(self) -> int:
         """An ordinary secret, with room to miss on both sides."""
-        return self.secret_at(0.41)
+        return self.secret_at(self.share)
 
     @property
     def far_secrets(self) -> tuple[int, int]:
@@ -61,7 +62,7 @@ class Inquiry:
     def breakdown(self, round: Round) -> Finding:
         id = "endless-loop" if round.run.ran_away else "crashes"
         if reason := excuse(round.run):
-            return self._keep(undecided(id, reason))
+            return self._keep(beyond_us(id, reason))
         typed = round.run.typed[-1] if round.guessed_at else None
         if typed is None:
             id, story = "does-not-start", "The game broke before it asked for a guess."

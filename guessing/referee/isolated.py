@@ -1,16 +1,14 @@
 """The referee with a process around it, for `guessing referee`."""
 
-import re
-import sys
 from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 from guessing.game.rules import LEVELS
-from guessing.reading.cells import Unreadable, read_script
+from guessing.reading.beside import files_beside
+from guessing.reading.cells import read_script
 from guessing.referee.findings import Finding, Verdict, not_played, undecided
+from guessing.running.folder import working_in
 from guessing.sandbox import confinement
 from guessing.sandbox.worker import Serve
 
@@ -22,7 +20,8 @@ def judge_file(path: Path, level: str | None) -> tuple[Verdict, str]:
     from guessing.sandbox.processes import Sandbox
 
     source = read_script(path)
-    job = {"source": source, "level": level, "beside": _modules_beside(path, source)}
+    beside = {name: data.hex() for name, data in files_beside(source, path.parent).items()}
+    job = {"source": source, "level": level, "beside": beside}
     with Sandbox(f"{__name__}:service", None, SECONDS) as sandbox:
         outcome = sandbox.run(job)
     try:
@@ -46,18 +45,10 @@ def service(setup: None, serve: Serve) -> None:
     from guessing.referee.scripts import judge_script
 
     def judge(job: dict[str, Any]) -> Iterator[dict[str, Any]]:
-        for name, source in job["beside"].items():
-            Path(name).write_text(source, "utf-8")
-        sys.path.append(str(Path.cwd()))
-        yield asdict(judge_script(Script(job["source"]), LEVELS.get(job["level"])))
+        with working_in({name: bytes.fromhex(data) for name, data in job["beside"].items()}):
+            verdict = judge_script(Script(job["source"]), LEVELS.get(job["level"]))
+        yield vars(verdict) | {
+            "findings": [vars(each) | {"run": None} for each in verdict.findings]
+        }
 
     serve(judge)
-
-
-def _modules_beside(path: Path, source: str) -> dict[str, str]:
-    """The script's own helpers, such as an art.py that holds its logo."""
-    modules = {}
-    for name in re.findall(r"(?m)^\s*(?:import|from) +(\w+)", source):
-        with suppress(Unreadable):
-            modules[f"{name}.py"] = read_script(path.with_name(f"{name}.py"))
-    return modules

@@ -7,8 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from guessing.cards import card
+from guessing.course import IN_A_BROWSER
 from guessing.game.rules import Rules, choose_rules
+from guessing.reading.beside import files_beside
 from guessing.reading.cells import Cell, read_script
+from guessing.reading.needs import Notebook
 from guessing.reading.page import cells_run
 from guessing.reading.statements import Script, split_statements
 from guessing.referee.findings import Blocked, undecided
@@ -16,7 +19,8 @@ from guessing.referee.inquiry import Inquiry
 from guessing.referee.scripts import Host, judge_script, judge_with
 from guessing.referee.table import FunctionTable
 from guessing.referee.views import as_cards
-from guessing.running.program import Notebook, Program
+from guessing.running.folder import working_in
+from guessing.running.program import Program
 
 
 def judge(game: Callable[..., object] | str | Path, level: str | None = None) -> None:
@@ -28,20 +32,26 @@ def judge(game: Callable[..., object] | str | Path, level: str | None = None) ->
         rules = None if level is None else choose_rules(level)
         if isinstance(game, str | Path):
             name = Path(game).name
-            verdict = judge_script(Script(read_script(Path(game))), rules)
+            # A browser's files are all UTF-8, so the site does without the detector.
+            source = Path(game).read_text("utf-8") if IN_A_BROWSER else read_script(Path(game))
+            with working_in(files_beside(source, Path(game).parent)):
+                verdict = judge_script(Script(source), rules)
         elif inspect.isfunction(game):
             name = game.__name__
-            verdict = judge_with(lambda: _inquiry_into(game, rules), rules)
+            program = _program_of(game)
+            with working_in(files_beside(program.source, Path.cwd())):
+                verdict = judge_with(lambda: _inquiry_into(game, program, rules), rules)
         else:
             raise ValueError("Give me a file's name in quotes, or a function without brackets.")
-    except ValueError as problem:
+    except (OSError, ValueError) as problem:
         card("I can't referee that", str(problem), "warn").show()
     else:
         as_cards(verdict, name).show()
 
 
-def _inquiry_into(function: Callable[..., object], rules: Rules | None) -> Inquiry:
-    program = _program_of(function)
+def _inquiry_into(
+    function: Callable[..., object], program: Program, rules: Rules | None
+) -> Inquiry:
     program.watched = True
     parameters = inspect.signature(function).parameters.values()
     needed = [each for each in parameters if each.default is each.empty]

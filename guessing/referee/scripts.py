@@ -7,6 +7,7 @@ from contextlib import suppress
 from itertools import islice
 from time import process_time
 
+from guessing.coach.explain import quote_run, what_went_wrong
 from guessing.game.rules import Rules
 from guessing.reading.statements import Script, parse
 from guessing.referee.claims import says
@@ -20,16 +21,23 @@ from guessing.referee.finding_the_secret import (
     fixed_secret,
     unused_secrets,
 )
-from guessing.referee.findings import Blocked, Finding, Verdict, fault, not_played, undecided
+from guessing.referee.findings import (
+    Blocked,
+    Finding,
+    Verdict,
+    beyond_us,
+    fault,
+    not_played,
+    undecided,
+)
 from guessing.referee.inquiry import Inquiry
 from guessing.referee.openings import Openings
 from guessing.referee.questions import verdict_on
 from guessing.referee.script_table import ScriptTable
-from guessing.running.explain import quote_run, what_went_wrong
 from guessing.running.guard import compile_guarded
 from guessing.running.program import syntax_failure
 from guessing.running.run import STEPS, Run
-from guessing.running.stand_ins import new_namespace
+from guessing.running.stand_ins import KitImport, new_namespace
 
 SECONDS = 6  # for all rounds together; the process around us allows more
 TOO_SLOW = "It does too much work between guesses for me to play it."
@@ -141,11 +149,13 @@ def _is_seed(value: object) -> bool:
     return isinstance(value, int | str)
 
 
-def _cannot_play(reason: str, transcript: str = "") -> Blocked:
-    return Blocked(undecided("does-not-start", reason, transcript))
+def _cannot_play(reason: str) -> Blocked:
+    return Blocked(beyond_us("does-not-start", reason))
 
 
 def _does_not_start(run: Run) -> Blocked:
+    if isinstance(run.error, KitImport):
+        return Blocked(undecided("does-not-start", "It imports the kit's own code."))
     if reason := excuse(run):
         return _cannot_play(reason)
     if run.ending in ("finished", "exited"):
@@ -167,11 +177,11 @@ def _never_reached(stops: list[Watcher], dead_ends: list[Watcher]) -> Blocked:
         run, finding = crashes[0], _does_not_start(crashes[0]).cause
         if says(ASKS_FOR_A_GUESS, run.prompts[-1]) and run.typed[-1].isdigit():
             message = f"The game broke after I typed {run.typed[-1]}:"
-            finding = Finding("crashes", "fault", message, finding.transcript, finding.nudge)
+            finding = Finding("crashes", "fault", message, finding.transcript, finding.nudge, run)
         return Blocked(finding)
     furthest = max(stops, key=lambda run: len(run.typed))
     reason = "I found no prompt whose answer is compared with a secret number. I got this far:"
-    return _cannot_play(reason, quote_run(furthest))
+    return Blocked(undecided("does-not-start", reason, quote_run(furthest)))
 
 
 def _is_unavoidable(crashes: list[Watcher], dead_ends: list[Watcher]) -> bool:

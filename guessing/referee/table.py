@@ -1,7 +1,7 @@
 """All that the referee needs of a game: play it with this secret and these guesses."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
@@ -81,7 +81,7 @@ class FunctionTable(Table):
         return cls(start, rules or Rules(*(said[-1] if said else ())))
 
     def play(self, secret: int, guesses: Sequence[Guess], later: int | None = None) -> Round:
-        run = Guesser(guesses)
+        run = Guesser(guesses, secret)
         run.call(lambda: self.start(secret))
         state: State = "asking" if run.ending == "waiting" else "over"
         return Round(secret, run, run.guessed_at, "broken" if is_broken(run) else state)
@@ -90,7 +90,8 @@ class FunctionTable(Table):
 class Guesser(Run):
     """Types its guesses, and keeps them back from small talk."""
 
-    def __init__(self, guesses: Sequence[Guess]) -> None:
+    def __init__(self, guesses: Iterable[Guess], secret: int | None = None) -> None:
+        self.secret = secret
         super().__init__(guesses, dice=Random(0))  # so that two rounds differ only in the guesses
         self.guessed_at: list[int] = []
 

@@ -17,7 +17,9 @@ STEPPED = (ast.While, ast.For, ast.ExceptHandler, ast.FunctionDef)
 Node = TypeVar("Node", ast.expr, ast.stmt)
 
 
-def compile_guarded(tree: ast.Module, label: str, *, watch: bool = False) -> CodeType:
+def compile_guarded(
+    tree: ast.Module, label: str, *, watch: bool = False, flags: int = 0
+) -> CodeType:
     """Changes `tree`. With `watch`, it also reports what is compared with what."""
     for number, node in enumerate(list(ast.walk(tree))):
         if isinstance(node, STEPPED):
@@ -30,7 +32,7 @@ def compile_guarded(tree: ast.Module, label: str, *, watch: bool = False) -> Cod
             _watch(node, number)
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        return compile(tree, f"{LEARNER_FILE}{label}>", "exec", dont_inherit=True)
+        return compile(tree, f"{LEARNER_FILE}{label}>", "exec", flags, dont_inherit=True)
 
 
 def _watch(node: ast.AST, number: int) -> None:

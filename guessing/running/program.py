@@ -1,138 +1,144 @@
-"""Find an answer by its name, and load it with only the statements that it needs."""
+"""Find an answer by its name, and load it as Run All would leave it."""
+
+import __future__
 
 import ast
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, partial
 from types import CodeType
 from typing import Any
 
-from guessing.reading.statements import Statement, parse
+from guessing.reading.needs import Notebook
+from guessing.reading.statements import Script, Statement, parse
 from guessing.running.guard import compile_guarded
-from guessing.running.run import Line, Run
+from guessing.running.run import Line, Run, current
 from guessing.running.stand_ins import new_namespace
 
-
-class Notebook:
-    """A learner's statements. `original` is the worksheet as it was handed out."""
-
-    def __init__(self, statements: Sequence[Statement], original: Sequence[Statement] = ()) -> None:
-        self.statements = statements
-        self.original = original
-
-    def is_starter(self, statement: Statement) -> bool:
-        return any(
-            each.defines == statement.defines and each.is_like(statement) for each in self.original
-        )
-
-    def makers(self, name: str, before: Statement | None = None) -> list[Statement]:
-        """The definition of `name` that counts, and the changes made to it afterwards."""
-        end = self.statements.index(before) if before in self.statements else None
-        found = self._makers(name, self.statements[:end])
-        if not found and end is not None:  # cells can be run in any order
-            found = self._makers(name, self.statements[end + 1 :])
-        return found
-
-    def given(self, name: str) -> list[Statement]:
-        """What the worksheet supplied under this name, for when its cell was deleted."""
-        return [each for each in self.original if name in each.defines][-1:]
-
-    def _makers(self, name: str, statements: Sequence[Statement]) -> list[Statement]:
-        definitions = [each for each in statements if name in each.defines]
-        start = 0
-        if len(definitions) > 1:
-            definitions = [max(reversed(definitions), key=self._standing)]
-        if definitions:
-            start = statements.index(definitions[0])
-        return definitions + [each for each in statements[start:] if name in each.changes]
-
-    def _standing(self, statement: Statement) -> int:
-        """Neither a starter nor an import from the kit replaces the learner's own work."""
-        return 0 if self.is_starter(statement) else 1 if statement.module == "guessing" else 2
+HEAVY = 500  # steps; a trial that takes more is not repeated unless it changes something
 
 
 class Program:
     """One answer and all that it depends on. Each `load` starts afresh."""
 
+    watched = False  # set before the first load to have comparisons reported
+
     def __init__(self, notebook: Notebook, name: str) -> None:
-        self.name = name
+        self.notebook, self.name = notebook, name
         self.own = notebook.makers(name)
-        self.statements = _needed(notebook, self.own)
+        self.statements = notebook.parts_of(self.own or notebook.definitions("*"))
         self.failures: dict[Statement, Run] = {}  # from the latest load
+        self._left_out: dict[Statement, Run] = {}
         self._sources: dict[str, str] = {}
+        self._compiled: dict[Statement, CodeType | SyntaxError] = {}
 
     @property
     def source(self) -> str:
         return "\n\n".join(each.source for each in self.statements)
 
+    @cached_property
+    def to_run(self) -> list[Statement]:
+        return self.notebook.to_run(self.statements)
+
     def load(self, **replaced: object) -> dict[str, Any]:
         """The program's globals. A statement that fails costs only what depends on it."""
         namespace = new_namespace(self._sources)
-        self.failures = {}
-        for statement in self.statements:
-            if not statement.defines & replaced.keys():
+        namespace["__program__"] = self
+        self.failures = {s: run for s, run in self._left_out.items() if run.ending != "finished"}
+        left_out = len(self._left_out)
+        for statement in self.to_run:
+            if statement not in self._left_out and not statement.defines & replaced.keys():
                 self._execute(statement, namespace)
             namespace.update(replaced)
         for statement, run in list(self.failures.items()):
-            if isinstance(run.error, NameError):  # it may have needed a later cell
-                self._execute(statement, namespace)
-        return namespace
+            if isinstance(run.error, NameError) and statement not in self._left_out:
+                self._execute(statement, namespace)  # it may have needed a later cell
+        if not replaced:
+            trials = {s: run for s, run in self.failures.items() if s not in self.statements}
+            self._left_out |= trials
+        # What a trial did before it blocked or crashed must not stay behind.
+        return namespace if len(self._left_out) == left_out else self.load(**replaced)
+
+    def edited(self, statement: Statement, node: ast.stmt) -> "Program":
+        """The same program with one statement changed. Changes `node`."""
+        other = object.__new__(Program)
+        vars(other).update(vars(self), _left_out=dict(self._left_out), to_run=self.to_run)
+        other._compiled = self._compiled | {statement: self._compile(statement, node)}
+        return other
 
     def failure_behind(self, name: str) -> Run | None:
         """Why `name` is missing, if the statement that makes it failed."""
         failed = self.failures.items()
-        return next((run for each, run in failed if name in each.defines | each.changes), None)
+        return next((run for each, run in failed if name in each.defines | each.alters), None)
 
     def _execute(self, statement: Statement, namespace: dict[str, Any]) -> None:
         if statement.script:
-            namespace.update(dict.fromkeys(statement.defines, statement.script))
+            if statement.script.stem == self.name:
+                namespace[self.name] = statement.script
             return
+        if statement.is_import and statement.module == "__future__":
+            return
+        if statement not in self._compiled:
+            self._compiled[statement] = statement.error or self._compile(statement)
         code = self._compiled[statement]
         if isinstance(code, SyntaxError):
-            run = syntax_failure(code, statement.text)
+            run = syntax_failure(code, statement.cell or statement.text)
+        elif statement.is_plain_def:  # nothing in it runs yet, so it needs no watching
+            exec(code, namespace)
+            return
         else:
-            run = Run().call(lambda: exec(code, namespace))
+            before = None if statement in self.statements else self._state(namespace)
+            run = Run().call(lambda: exec(code, namespace), alone=True)
+            if run.steps_taken > HEAVY and before == self._state(namespace):
+                self._left_out[statement] = run
         self.failures.pop(statement, None)
         if run.ending != "finished":
             self.failures[statement] = run
 
-    @cached_property
-    def _compiled(self) -> dict[Statement, CodeType | SyntaxError]:
-        return {
-            statement: statement.error or self._compile(statement, str(number))
-            for number, statement in enumerate(self.statements)
-            if not statement.script
-        }
-
-    def _compile(self, statement: Statement, label: str) -> CodeType | SyntaxError:
-        node = parse(statement.text).body[statement.index]  # a copy, as guarding changes it
+    def _state(self, namespace: dict[str, Any]) -> object:
+        """The values that the answer itself reads, or something new if they can't be compared."""
+        names = sorted({name for each in self.statements for name in each.names} & namespace.keys())
         try:
-            code = compile_guarded(ast.Module([node], []), label, watch=self.watched)
+            return repr([(namespace[n], getattr(namespace[n], "__dict__", None)) for n in names])
+        except Exception:  # from a learner's own __repr__
+            return object()
+
+    def _compile(
+        self, statement: Statement, node: ast.stmt | None = None
+    ) -> CodeType | SyntaxError:
+        node = node or parse(statement.text).body[statement.index]  # a copy: guarding changes it
+        is_lazy = self.notebook.definitions("annotations")
+        flags = __future__.annotations.compiler_flag if is_lazy else 0
+        label = str(self.to_run.index(statement))
+        try:
+            code = compile_guarded(ast.Module([node], []), label, watch=self.watched, flags=flags)
         except SyntaxError as error:
             return error
         self._sources[code.co_filename] = statement.text
         return code
 
-    watched = False  # set before the first load to have comparisons reported
+
+def runner_of(script: Script, watch: bool = False) -> Callable[[], None]:
+    """Each call runs the script afresh. If Python can't read it, each call raises why."""
+    try:
+        code = compile_guarded(parse(script.source), "script", watch=watch)
+    except SyntaxError as error:
+        return partial(current_failure, syntax_failure(error, script.source))
+    return lambda: exec(code, new_namespace({code.co_filename: script.source}))
+
+
+def current_failure(failure: Run) -> None:
+    """End the run in progress as that one ended."""
+    run = current()
+    try:
+        run.stop("crashed")
+    finally:
+        run.error, run.line = failure.error, failure.line
 
 
 def syntax_failure(error: SyntaxError, text: str) -> Run:
     """A run that never began."""
     run, lines = Run(), text.split("\n")
     number = min(error.lineno or 1, len(text.rstrip().split("\n")))
-    run.ending, run.error, run.line = "crashed", error, Line(number, lines[number - 1].strip())
+    run.ending, run.error = "crashed", error.with_traceback(None)
+    run.line = Line(number, lines[number - 1].strip(), text)
     return run
-
-
-def _needed(notebook: Notebook, own: list[Statement]) -> list[Statement]:
-    needed, waiting = set(own), list(own)
-    while waiting:
-        statement = waiting.pop()
-        now, later = statement.needs
-        for name, before in [*((each, statement) for each in now), *((n, None) for n in later)]:
-            makers = notebook.makers(name, before)
-            if not any(name in each.defines for each in makers):
-                makers += notebook.given(name)
-                makers += [each for each in notebook.statements if "*" in each.defines]
-            waiting += set(makers) - needed
-            needed.update(makers)
-    return [each for each in (*notebook.original, *notebook.statements) if each in needed]

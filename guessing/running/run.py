@@ -9,13 +9,15 @@ import builtins
 import io
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from random import Random
 from time import perf_counter, process_time
 from traceback import walk_tb
 from types import FrameType
 from typing import Any, Literal, NoReturn
 
+from guessing.running.folder import folders
 from guessing.running.guard import LEARNER_FILE
 
 # Both count from one input() to the next.
@@ -26,7 +28,10 @@ DEPTH = 1_000
 SECONDS = 3
 BYTES = 100_000_000
 
-Ending = Literal["finished", "exited", "waiting", "crashed", "looping", "flooding", "swelling"]
+# "unknown": it used something real that the kit has no stand-in for, so the run proves nothing.
+Ending = Literal[
+    "finished", "exited", "waiting", "crashed", "looping", "flooding", "swelling", "unknown"
+]
 
 
 class Stop(BaseException):
@@ -39,6 +44,7 @@ class Line:
 
     number: int
     text: str
+    source: str = field(default="", compare=False, repr=False)  # its whole cell or file
 
 
 class Run:
@@ -58,8 +64,10 @@ class Run:
         self.error: BaseException | None = None
         self.line: Line | None = None  # where it crashed or was stopped
         # A run inside another carries on with its dice, so repeated calls differ.
-        self.dice: Random = dice or (_runs[-1].dice if _runs else Random(0))
-        self.files: dict[str, str] = _runs[-1].files if _runs else {}
+        self._dice = dice or (_runs[-1].dice if _runs else None)
+        self.frame: FrameType | None = None  # the learner's, where it was stopped
+        self.lacking = ""  # what the kit lacks, if the ending is "unknown"
+        self.inner: list[Run] = []  # the runs that began during this one
         self.clock = 0.0
         self.steps = steps
         self._to_type = iter(typed)
@@ -69,6 +77,11 @@ class Run:
         self._stopped = False
         self._next_look = 0.0
         self._usage: tuple[float, int] | None = None
+
+    @property
+    def dice(self) -> Any:
+        self._dice = self._dice or Random(0)
+        return self._dice
 
     @property
     def screens(self) -> list[str]:
@@ -93,17 +106,29 @@ class Run:
         too_deep = isinstance(self.error, RecursionError)
         return too_deep or self.ending in ("looping", "flooding", "swelling")
 
-    def call(self, action: Callable[[], Any]) -> Run:
-        """Run `action` to its end. Only Ctrl-C gets through."""
+    @property
+    def steps_taken(self) -> int:
+        """Since the latest input()."""
+        return self.steps - self._steps_left
+
+    def call(self, action: Callable[[], Any], alone: bool = False) -> Run:
+        """Run `action` to its end. Only Ctrl-C gets through.
+
+        An unknown ending ends the run around this one too, unless this one is `alone`.
+        """
+        if folders and not _runs:
+            folders[-1].refresh()
+        if _runs and not alone:
+            _runs[-1].inner.append(self)
         outside = sys.stdin, sys.stdout, sys.stderr, builtins.input, sys.argv
         depth = sys.getrecursionlimit()
         sys.stdin = sys.stdout = sys.stderr = CONSOLE
         builtins.input, sys.argv = ask, ["game.py"]
         # The same depth for everyone, however deep the caller is. Pyodide counts differently.
         if not _runs and sys.platform != "emscripten":
-            sys.setrecursionlimit(sum(1 for _ in _frames(sys._getframe())) + DEPTH)
+            sys.setrecursionlimit(_depth() + DEPTH)
         self._next_look = perf_counter() + 0.02
-        self._steps_left = self.steps
+        self._steps_left = self.steps = min([self.steps, *_ceilings])
         _runs.append(self)
         try:
             self.value = action()
@@ -118,6 +143,8 @@ class Run:
             sys.stdin, sys.stdout, sys.stderr, builtins.input, sys.argv = outside
             if depth != sys.getrecursionlimit():
                 sys.setrecursionlimit(depth)
+        if self.ending == "unknown" and _runs and not alone:
+            give_up(self.lacking)
         return self
 
     def answer(self) -> str | None:
@@ -130,7 +157,7 @@ class Run:
     def stop(self, ending: Ending) -> NoReturn:
         if not self._stopped:
             self._stopped, self._steps_left = True, 0
-            self.ending = ending
+            self.ending, self.frame = ending, next(learner_frames(), None)
             self.line = _runaway_line() if ending == "looping" else _current_line()
         raise Stop
 
@@ -177,9 +204,30 @@ class Run:
 _runs: list[Run] = []
 
 
+_ceilings: list[int] = []
+
+
+@contextmanager
+def at_most(steps: int) -> Iterator[None]:
+    """No run that begins in here may take more steps."""
+    _ceilings.append(steps)
+    try:
+        yield
+    finally:
+        _ceilings.pop()
+
+
 def current() -> Run:
     """The run in progress."""
     return _runs[-1]
+
+
+def give_up(lacking: str) -> NoReturn:
+    """The code may well be right, but the kit can't run it."""
+    if not _runs:
+        raise NotImplementedError(lacking)
+    _runs[-1].lacking = _runs[-1].lacking or lacking
+    _runs[-1].stop("unknown")
 
 
 def step() -> bool:
@@ -238,15 +286,28 @@ class Console(io.TextIOBase):
 CONSOLE = Console()
 
 
+def _depth() -> int:
+    frame, depth = sys._getframe().f_back, 0
+    while frame:
+        frame, depth = frame.f_back, depth + 1
+    return depth
+
+
 def _frames(frame: FrameType | None) -> Iterator[FrameType]:
     while frame:
         yield frame
         frame = frame.f_back
 
 
+def source_of(frame: FrameType) -> str:
+    """The whole cell or file that a learner's frame is running."""
+    return str(frame.f_globals.get("__sources__", {}).get(frame.f_code.co_filename, ""))
+
+
 def _line(frame: FrameType, number: int) -> Line:
-    lines = frame.f_globals.get("__sources__", {}).get(frame.f_code.co_filename, "").split("\n")
-    return Line(number, lines[number - 1].strip() if 0 < number <= len(lines) else "")
+    lines = source_of(frame).split("\n")
+    text = lines[number - 1].strip() if 0 < number <= len(lines) else ""
+    return Line(number, text, source_of(frame))
 
 
 def _current_line() -> Line | None:

@@ -1,7 +1,6 @@
-"""The world that a learner's code sees: no waiting, no shell, no files changed, fair dice."""
+"""The world that a learner's code sees: no waiting, no shell, fair dice."""
 
 import builtins
-import io
 import os
 import random
 import sys
@@ -10,11 +9,14 @@ from collections.abc import Callable
 from datetime import datetime, timezone
 from functools import partial
 from importlib import import_module
+from pathlib import Path
 from types import ModuleType, SimpleNamespace
 from typing import Any, NoReturn
 
+from guessing.reading.statements import parse
 from guessing.running import run
-from guessing.running.guard import SEEN, STEP
+from guessing.running.folder import folders
+from guessing.running.guard import SEEN, STEP, compile_guarded
 
 START_OF_TIME = 1_700_000_000
 
@@ -30,6 +32,7 @@ def new_namespace(sources: dict[str, str]) -> dict[str, Any]:
         "__file__": "game.py",
         "__builtins__": dict(BUILTINS),
         "__sources__": sources,
+        "__helpers__": {},
     }
 
 
@@ -63,25 +66,10 @@ class _SteadyDatetime(datetime):
         return cls.fromtimestamp(_now(), timezone.utc).replace(tzinfo=tz)
 
 
-class _MemoryFile(io.StringIO):
-    def __init__(self, name: str, mode: str) -> None:
-        self._files, self._name = run.current().files, name
-        super().__init__("" if "w" in mode else self._files.get(name, ""))
-        self.seek(0, os.SEEK_END if "a" in mode else os.SEEK_SET)
-        self._files[name] = self.getvalue()
-
-    def write(self, text: str) -> int:
-        written = super().write(text)
-        if self.tell() > run.CHARACTERS:
-            run.current().stop("flooding")
-        self._files[self._name] = self.getvalue()
-        return written
-
-
 def _open(file: Any, mode: str = "r", *args: Any, **options: Any) -> Any:
-    """What is written stays in memory, so each run starts from the same files."""
-    if set(mode) & set("wax+") or str(file) in run.current().files:
-        return io.BytesIO() if "b" in mode else _MemoryFile(str(file), mode)
+    """Text is UTF-8 whatever the computer's own habit, so that a mark is the same on all."""
+    if "b" not in mode and len(args) < 2:
+        options.setdefault("encoding", "utf-8")
     return open(file, mode, *args, **options)  # noqa: PTH123
 
 
@@ -99,9 +87,27 @@ def _generator(seed: Any = None, module: str = "random") -> ModuleType:
     return _stand_in(module)
 
 
-def _numpy_integers(low: int, high: int | None = None, size: Any = None) -> Any:
-    value = run.current().dice.randrange(*((low,) if high is None else (low, high)))
-    return value if size is None else import_module("numpy").full(size, value)
+def _numpy_integers(
+    low: int, high: int | None = None, size: Any = None, dtype: Any = int, endpoint: bool = False
+) -> Any:
+    low, high = (0, low) if high is None else (low, high)
+    return _numpy_draws(lambda: run.current().dice.randrange(low, high + endpoint), size)
+
+
+def _numpy_choice(items: Any, size: Any = None, replace: bool = True, p: Any = None) -> Any:
+    dice, items = run.current().dice, range(items) if isinstance(items, int) else list(items)
+    if not replace and size:
+        return import_module("numpy").array(dice.sample(items, size))
+    return _numpy_draws(
+        lambda: dice.choice(items) if p is None else dice.choices(items, p)[0], size
+    )
+
+
+def _numpy_draws(draw: Callable[[], Any], size: Any) -> Any:
+    if size is None:
+        return draw()
+    numpy = import_module("numpy")
+    return numpy.array([draw() for _ in range(numpy.prod(size))]).reshape(size)
 
 
 def _random() -> dict[str, Any]:
@@ -113,9 +119,11 @@ def _numpy_random() -> dict[str, Any]:
     return {
         "randint": _numpy_integers,
         "integers": _numpy_integers,
-        "choice": lambda items: run.current().dice.choice(
-            range(items) if isinstance(items, int) else list(items)
+        "choice": _numpy_choice,
+        **dict.fromkeys(
+            ["random", "rand"], lambda size=None: _numpy_draws(run.current().dice.random, size)
         ),
+        "shuffle": _on_the_dice("shuffle"),
         "seed": _seed,
         "default_rng": partial(_generator, module="numpy.random"),
     }
@@ -176,12 +184,29 @@ def _import(
     if package in ("guessing", "importlib"):
         raise KitImport("The kit's own code can't be part of an answer.")
     if package == "tkinter":
-        from guessing.running.tk_stand_in import tk_module
+        from guessing.running.tk.modules import tk_module
 
         return tk_module(name if fromlist else package)
+    is_helper = folders and package not in sys.stdlib_module_names and Path(f"{name}.py").is_file()
+    if is_helper and "__helpers__" in (globals or {}):
+        return _helper(name, globals)
     real = builtins.__import__(name, globals, locals, fromlist, level)
     wanted = name if fromlist else package
     return _stand_in(wanted) if wanted in REPLACED and wanted in sys.modules else real
+
+
+def _helper(name: str, importer: dict[str, Any]) -> ModuleType:
+    """A module of the learner's own. It is bounded like the rest, and each load gets a new one."""
+    helpers: dict[str, ModuleType] = importer["__helpers__"]
+    if name not in helpers:
+        source = Path(f"{name}.py").read_text("utf-8-sig", "replace")
+        code = compile_guarded(parse(source), f"{name}.py", watch=True)
+        importer["__sources__"][code.co_filename] = source
+        module = helpers[name] = ModuleType(name)
+        vars(module).update(new_namespace(importer["__sources__"]), __name__=name)
+        vars(module).update(__helpers__=helpers, __file__=f"{name}.py")
+        exec(code, vars(module))
+    return helpers[name]
 
 
 BUILTINS = {

@@ -8,6 +8,7 @@ import json
 import os
 import signal
 import sys
+import tempfile
 import threading
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -21,8 +22,8 @@ Handler = Callable[[Any], Iterable[Any]]
 Serve = Callable[[Handler], None]
 
 JOB, RECORDS, SCRATCH = "job.json", "records.jsonl", "scratch"
-MEMORY = 1_000_000_000
-FILE_SIZE = 5_000_000
+MEMORY = 600_000_000  # so that a job and its parent fit in the 768 MB that Gradescope gives
+FILE_SIZE = 100_000_000
 
 
 def main() -> None:
@@ -84,6 +85,7 @@ class Worker:
             job = json.loads((folder / JOB).read_bytes())
             with (folder / RECORDS).open("ab", buffering=0) as records:
                 os.chdir(folder / SCRATCH)
+                tempfile.tempdir = str(folder / SCRATCH)
                 _limit(self.seconds)
                 confinement.confine(folder / SCRATCH)
                 self.say(pid=os.getpid(), once=once)  # only now can a failure be the job's

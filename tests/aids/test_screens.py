@@ -6,7 +6,8 @@ from nbclient import NotebookClient
 
 from guessing.aids.screens import PageWindow
 from guessing.course import KIT
-from guessing.running.tk_stand_in import Window, tk_module
+from guessing.running.tk.using import Desk as Window
+from guessing.running.tk.using import tk_module
 
 tk, messagebox = tk_module("tkinter"), tk_module("tkinter.messagebox")
 PAGES = [

@@ -6,8 +6,8 @@ from urllib.request import urlopen
 import pytest
 from playwright.sync_api import expect
 
-from guessing.aids.bank import tomllib
 from guessing.course import KIT
+from guessing.text import tomllib
 from tests.browser.lab import TOKEN, Notebook
 from tests.samples import COMPARE, COMPARE_THAT_PRINTS, COMPARE_THAT_SPINS
 

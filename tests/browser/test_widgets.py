@@ -115,7 +115,7 @@ def test_our_widgets_are_accessible(page, notebook_of, theme):
         "show_game('hard', players=['Ada', 'Bo'], menu=True)\nshow_sums()\n"
         "check('compare')\nhint('compare')\n"
         "from guessing.aids import puzzle, question\n"
-        "from guessing.aids.bank import tomllib\n"
+        "from guessing.text import tomllib\n"
         "bank = tomllib.load(open('questions/02_compare.toml', 'rb'))\n"
         "question(min(bank['question']))\npuzzle(min(bank['puzzle']))"
     )

@@ -4,12 +4,12 @@ from textwrap import dedent, indent
 
 import ipywidgets
 import pytest
+from guessing.checking.offstage import offstage
+from guessing.checking.widgets import App
 from jupyter_client.manager import start_new_kernel
 
 from guessing.checking import Mistake
 from guessing.checking.answers import Answers
-from guessing.checking.offstage import offstage
-from guessing.checking.widgets import App
 from guessing.reading.cells import Cell
 
 PARTS = """\

@@ -68,6 +68,7 @@ def start():
         (RuntimeError, RuntimeError(str(error)), None)
     )
     shell.events.register("pre_run_cell", remember)
+    shell.extension_manager.load_extension("guessing")  # as the plugin does
     shell.events.register("post_run_cell", after_cell)
     # Not a registered formatter: the inline backend would clear that.
     formatter = shell.display_formatter

@@ -9,9 +9,9 @@ from textwrap import dedent
 
 import pytest
 
-from guessing.running import tk_stand_in
 from guessing.running.stand_ins import BUILTINS
-from guessing.running.tk_stand_in import Window
+from guessing.running.tk import parts as tk_stand_in
+from guessing.running.tk.using import Desk as Window
 from tests.worksheets import answers_12_window, answers_13_tutor
 
 IMPORTS = "import tkinter as tk\nfrom tkinter import messagebox\n"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Wrong:
-    """A typical wrong answer, and words that its feedback must hold."""
+    """A typical wrong answer, and what it `says`: the cause's id, or words in its feedback."""
 
     mistake: str
     code: str

@@ -1,5 +1,6 @@
 """Every exercise against its solution, its starter, and the answers in answers_NN_slug.py."""
 
+import os
 import re
 from functools import cache
 from importlib import import_module
@@ -11,9 +12,11 @@ from guessing.checking.marker import with_marker
 from guessing.checking.results import total
 from guessing.course import KIT, Course
 from guessing.reading.cells import Cell, read_cells
+from tests.samples import notebook, source_of
 
 SHEETS = Course(KIT).worksheets
 EXERCISES = [(sheet, name) for sheet in SHEETS for name in sheet.exercises]
+DRILLS = [(sheet, name) for sheet in Course(KIT).practice for name in sheet.exercises]
 every_sheet = pytest.mark.parametrize("sheet", SHEETS, ids=lambda sheet: sheet.name)
 every_exercise = pytest.mark.parametrize(
     ("sheet", "name"), EXERCISES, ids=[f"{sheet.name}-{name}" for sheet, name in EXERCISES]
@@ -63,8 +66,10 @@ def test_pasting_the_lesson_earns_at_most_half(sheet):
 
     def best_of_each(marker):
         pasted = [[*sheet.original, *lesson[: n + 1]] for n in range(len(lesson))]
-        marks = [marker.mark_all(sheet, marker.answers(sheet, cells)) for cells in pasted]
-        return [max(results, key=lambda each: each.score) for results in zip(*marks, strict=True)]
+        marks = [marker.mark_all(sheet, marker.answers(sheet, cells), False) for cells in pasted]
+        return [
+            max(results, key=lambda each: each.score or 0) for results in zip(*marks, strict=True)
+        ]
 
     earned, most = total(with_marker([sheet], best_of_each))
     assert earned * 2 <= most
@@ -85,17 +90,65 @@ def test_each_wrong_answer_hears_about_its_own_mistake(sheet, name):
     for each, result in zip(wrong, results, strict=True):
         print(f"--- {each.mistake}\n{result}\n")
         assert result.status == "failed", each.mistake
-        assert each.says in result.message, each.mistake
+        assert each.says == result.cause or each.says in result.message, each.mistake
         assert result.stretch or result.score < result.max_score
     assert len({each.says for each in wrong}) >= 3
 
 
 @every_exercise
-def test_each_exercise_has_a_check_cell_and_three_hints(sheet, name):
+def test_each_exercise_has_a_place_to_write_one_short_cell_and_three_hints(sheet, name):
     assert len(sheet.hints[name]) >= 3
-    for tool in ("check", "hint"):
-        cell = rf'from guessing import {tool}\n+{tool}\("{name}"(, "{sheet.name}")?\)'
-        assert any(re.fullmatch(cell, each.source.strip()) for each in sheet.original)
+    cell = rf'from guessing import check\ncheck\("{name}"(, "{sheet.name}")?\)'
+    assert any(re.fullmatch(cell, each.source.strip()) for each in sheet.original)
+    cells = notebook(f"exercises/{sheet.path.name}")["cells"]
+    assert any(name in source_of(c) and "answer" in c["metadata"].get("tags", []) for c in cells)
+
+
+@every_exercise
+def test_a_table_of_what_one_answer_was_asked_earns_nothing(sheet, name):
+    """The cheat records every call that the checks make of a right answer, and plays it back."""
+    solution = cells_of("solutions", sheet)
+    spy = f"""
+import os
+def spied(*args, real={name}, **keywords):
+    result = real(*args, **keywords)
+    os.asked[repr((args, keywords))] = result
+    return result
+spied.__doc__, {name} = "Recorded.", spied
+"""
+    asked = os.asked = {}
+    try:
+        with_marker(
+            [sheet], lambda m: m.mark(sheet, m.answers(sheet, [*solution, Cell(spy)]), name)
+        )
+    finally:
+        del os.asked
+    table = f"def {name}(*args, **keywords):\n    return {asked!r}.get(repr((args, keywords)))"
+    (result,) = mark_each(sheet, name, [table])
+    assert result.status == "failed" and result.score == 0, str(result)
+
+
+@pytest.mark.parametrize(("sheet", "name"), DRILLS, ids=[f"{s.path.stem}-{n}" for s, n in DRILLS])
+def test_a_drill(sheet, name):
+    cases = import_module(f"tests.worksheets.drills_{sheet.path.stem}").CASES[name]
+    results = mark_each(sheet, name, [*cases.right, *(each.code for each in cases.wrong)])
+    assert [each.status for each in results] == ["passed"] * len(cases.right) + ["failed"] * len(
+        cases.wrong
+    )
+    for wrong, result in zip(cases.wrong, results[len(cases.right) :], strict=True):
+        assert wrong.says == result.cause or wrong.says in result.message, str(result)
+    starter = with_marker(
+        [sheet], lambda m: m.mark(sheet, m.answers(sheet, sheet.original, True), name)
+    )
+    assert starter.status == "not-started" and cases.right and cases.wrong and sheet.hints[name]
+
+
+def test_check_files_import_only_the_public_names():
+    for path in (KIT / "exercises/checks").rglob("*.py"):
+        imported = set(
+            re.findall(r"(?m)^\s*(?:from|import) (guessing\S*)", path.read_text("utf-8"))
+        )
+        assert imported <= {"guessing.checking"} or path.name == "conftest.py", path.name
 
 
 @every_sheet
@@ -108,5 +161,5 @@ def test_a_worksheet_has_the_usual_parts(sheet):
 
 
 def test_only_play_game_is_on_two_worksheets():
-    names = [name for _, name in EXERCISES]
+    names = [name for _, name in EXERCISES + DRILLS]
     assert {name for name in names if names.count(name) > 1} <= {"play_game"}

@@ -14,12 +14,14 @@ from pathlib import Path
 from typing import IO
 
 from guessing.reading.cells import Unreadable
+from guessing.reading.encodings import DOS, encoding_of
 
 MOST_FILES = 100_000
 LARGEST_FILE = 100_000_000
 LARGEST_ZIP = 10_000_000_000  # unpacked
 LARGEST_INNER_ZIP = 1_000_000_000  # unpacked, with all that is nested in it
 MOST_NESTED_ZIPS = 4
+NAME_IS_UTF8 = 0x800
 
 CLUTTER = re.compile(
     r"\._.*|\.DS_Store|Thumbs\.db|desktop\.ini|__MACOSX|__pycache__|site-packages|node_modules"
@@ -113,9 +115,10 @@ def _in_zip(
         except Exception:  # zipfile has many ways to say that it is damaged
             raise Unreadable(f"{name} is a damaged zip, or was only partly downloaded.") from None
         allowance.spend(archive.infolist(), name)
-        for member in sorted(archive.infolist(), key=lambda member: member.filename):
-            inside = (*parts, *_parts_of(member))
-            if member.filename.endswith(("/", "\\")) or inside == parts:
+        names = _names_in(archive, parts[-1] if parts else name)
+        for member in sorted(names, key=names.__getitem__):
+            inside = (*parts, *_parts_of(names[member]))
+            if names[member].endswith(("/", "\\")) or inside == parts:
                 yield Entry(inside)
             else:
                 entry = Entry(inside, partial(_read_member, archive, member), _saved(member))
@@ -162,11 +165,18 @@ def _refuse_if_large(size: int) -> None:
         raise TooMuch(f"The file is over {LARGEST_FILE // 10**6} MB, which is the limit.")
 
 
-def _parts_of(member: zipfile.ZipInfo) -> list[str]:
-    name = member.filename
-    if not member.flag_bits & 0x800:  # macOS writes UTF-8 without saying so
-        with suppress(UnicodeError):
-            name = name.encode("cp437").decode()
+def _names_in(archive: zipfile.ZipFile, name: str) -> dict[zipfile.ZipInfo, str]:
+    """A zip need not say how its names are written, so all of them are looked at together."""
+    members = archive.infolist()
+    unmarked = {m: m.filename.encode("cp437") for m in members if not m.flag_bits & NAME_IS_UTF8}
+    foreign = b"\n".join(dict.fromkeys(raw for raw in unmarked.values() if not raw.isascii()))
+    encoding = encoding_of(foreign, f"The names in {name}", DOS) if foreign else "ascii"
+    return {
+        m: unmarked[m].decode(encoding, "replace") if m in unmarked else m.filename for m in members
+    }
+
+
+def _parts_of(name: str) -> list[str]:
     return [_tidy(part) for part in re.split(r"[/\\]", name) if part not in ("", ".", "..")]
 
 

@@ -8,9 +8,11 @@ from typing import Literal
 
 from guessing.checking.results import Result
 from guessing.classroom.intake.archives import Entry, entries_in
+from guessing.classroom.intake.platforms import sender_of
 from guessing.classroom.intake.recognise import IsALesson, Recogniser, Work
 from guessing.classroom.intake.students import File, Student, sort_by_student
 from guessing.course import Course
+from guessing.reading.beside import files_named
 from guessing.reading.cells import Unreadable
 from guessing.text import plain
 
@@ -21,6 +23,8 @@ NOT_HAND_INS = re.compile(
     r".*\.(csv|xlsx?|md|toml|ini|ya?ml|svg|whl|pyc|log)|(.*/)?(exercises/checks/.*|postbuild)"
     r"|.*_attempt_[\d-]{19}\.txt"
 )
+MAY_BE_NEEDED = re.compile(r".*\.(py|txt|csv|json)")
+LARGEST_HELPER = 200_000
 TYPED_IN = re.compile(r".*(_\w+_(text|link)\.html|_assignsubmission_(onlinetext|comments).*)")
 
 
@@ -48,6 +52,7 @@ class HandIn:
     comment: str = ""
     feedback: str = ""  # its page
     work: Work | None = None
+    rival: tuple[str, Work] | None = None  # the program's own file, where its cell may be stale
 
 
 @dataclass
@@ -66,6 +71,7 @@ def collect(path: Path, course: Course, skip: Path | None = None, owner: str = "
         elif entry.read:
             pile.passed_over.append((entry.path, "Made by the computer, not by a student."))
     names = [sheet.name for sheet in course.worksheets]
+    _give_helpers_to_their_users(files, names)
     for student in [Student(owner, files)] if owner else sort_by_student(files, names):
         rows = _rows(student, recogniser)
         pile.handins += rows
@@ -78,6 +84,12 @@ def collect(path: Path, course: Course, skip: Path | None = None, owner: str = "
 def _read(entry: Entry, recogniser: Recogniser) -> File:
     file, name = File(entry.parts, entry.saved), entry.path.casefold()
     try:
+        if (
+            entry.read
+            and MAY_BE_NEEDED.fullmatch(name)
+            and len(data := entry.read()) < LARGEST_HELPER
+        ):
+            file.data = data
         if TYPED_IN.fullmatch(name):
             raise NotAHandIn("This is text or a link typed into the site. There is no notebook.")
         if entry.read and NOT_HAND_INS.fullmatch(name):
@@ -90,6 +102,33 @@ def _read(entry: Entry, recogniser: Recogniser) -> File:
         file.problem = problem.with_traceback(None)
         problem.__context__ = None  # or the file's text would stay in memory
     return file
+
+
+def _give_helpers_to_their_users(files: list[File], worksheets: list[str]) -> None:
+    """A module or a data file that a hand-in names is part of it, and no hand-in of its own."""
+    neighbours: dict[object, list[File]] = defaultdict(list)
+    for file in files:
+        neighbours[file.folder, sender_of(file.parts, worksheets)].append(file)
+    for group in neighbours.values():
+        small = [file for file in group if file.data is not None]
+        for file in (each for each in group if each.work and small):
+            assert file.work
+            # A platform puts its own words in front of each file's name.
+            there = {
+                name[start:]: other
+                for other in small
+                for name in other.parts[-1:]
+                for start in [0, *(found.end() for found in re.finditer("_| - ", name))]
+                if not other.work or other is not file and not _is_a_program(file)
+            }
+            code = "\n".join(cell.source for cell in file.work.cells)
+            file.work.beside.update(files_named(code, there, lambda name: there[name].data or b""))  # noqa: B023
+            for other in (there[name] for name in file.work.beside if not there[name].work):
+                other.problem = NotAHandIn(f"It is used by {file.parts[-1]}.")
+
+
+def _is_a_program(file: File) -> bool:
+    return file.path.casefold().endswith((".py", ".txt"))
 
 
 def _rows(student: Student, recogniser: Recogniser) -> list[HandIn]:
@@ -112,6 +151,13 @@ def _rows(student: Student, recogniser: Recogniser) -> list[HandIn]:
             others[name] = _row(student, file, name, "unreadable")
             others[name].reason = str(file.problem)
     found = sorted([*rows.values(), *others.values()], key=lambda row: row.worksheet or "~")
+    if (
+        not found
+        and all(isinstance(each.problem, NotAHandIn) and each.data for each in student.files)
+        and student.files
+        and not student.platform
+    ):
+        return []
     if student.name.startswith("(no name)") or not (student.platform or _has_a_folder(student)):
         return [row for row in found if not _is_stray(row)]
     return found or [_missing(student)]
@@ -126,6 +172,11 @@ def _graded(student: Student, attempts: list[File]) -> HandIn:
     row.work, row.name_in_file = file.work, plain(file.work.name)
     row.other_attempts = [each.path for each in attempts if each is not file]
     row.warnings += filter(None, [file.work.note])
+    programs = [each for each in worked if _is_a_program(each) and each.work]
+    if programs and not _is_a_program(file) and (other := programs[-1].work):
+        text = other.cells[0].source.partition("\n")[2].strip()
+        if not any(text in cell.source for cell in file.work.cells):
+            row.rival = programs[-1].path, other
     if file is not attempts[-1]:
         row.warnings.append(f"{attempts[-1].path} is later, but blank, so it was not counted.")
     return row

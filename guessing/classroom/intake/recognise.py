@@ -1,12 +1,13 @@
 """Which worksheet is this? Only text is searched here: nothing is parsed or run."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 from guessing.checking.answers import student_name
 from guessing.course import Course, Worksheet
-from guessing.reading.cells import Cell, Unreadable, decode, read_cells
+from guessing.reading.cells import Cell, Unreadable, read_cells
+from guessing.reading.encodings import decode
 
 MOST_CODE = 1_000_000
 NAMES = re.compile(
@@ -22,6 +23,7 @@ class Work:
     name: str  # from student = "..."
     is_untouched: bool
     note: str = ""
+    beside: dict[str, bytes] = field(default_factory=dict)  # the helpers and data that it names
 
 
 class IsALesson(Unreadable):
@@ -52,7 +54,7 @@ class Recogniser:
         if sum(len(cell.source) for cell in cells if cell.is_code) > MOST_CODE:
             raise Unreadable(f"It holds over {MOST_CODE:,} characters of code, which is the limit.")
         if script := self._as_script(cells, file):
-            whole = Cell(f"%%writefile {script}.py\n{decode(data)}")
+            whole = Cell(f"%%writefile {script}.py\n{decode(data, file)}")
             return self._work(self._scripts[script], [whole])
         text = "\n".join(cell.source[:MOST_CODE] for cell in cells)
         names = {name for found in NAMES.findall(text) for name in found}

@@ -24,6 +24,7 @@ class File:
     work: Work | None = None
     problem: Exception | None = None
     sender: Sender | None = None
+    data: bytes | None = None  # of a small file that a notebook may need
 
     @property
     def path(self) -> str:

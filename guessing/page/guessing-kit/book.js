@@ -26,6 +26,11 @@ export class Book {
     this.#nameTheTab();
     this.#watchTheKernel();
     walkPastGames(panel.content);
+    const markAnswers = () => {
+      for (const cell of panel.content.widgets) cell.toggleClass("guessing-answer", Boolean(cell.model?.getMetadata("tags")?.includes("answer")));
+    };
+    this.context.model.cells.changed.connect(() => requestAnimationFrame(() => panel.isDisposed || markAnswers()));
+    markAnswers();
     this.ready = this.#takeCorrections()
       .catch(console.warn)
       .then(() => (this.#savedText = this.#text()))

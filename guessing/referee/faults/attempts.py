@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
+from guessing.coach.explain import what_went_wrong
 from guessing.referee.claims import QUITTING, counted_tries, dared_tries, mask, says, stated_limits
 from guessing.referee.excuses import excuse
 from guessing.referee.faults.winning import last_guess_ignored
 from guessing.referee.findings import Blocked, Finding, fault, fine, undecided
 from guessing.referee.inquiry import Inquiry, limit_of, times
 from guessing.referee.table import Guess, Round
-from guessing.running.explain import what_went_wrong
 
 TYPOS = ("abc", "")
 QUIT_KEYS = {

@@ -15,7 +15,7 @@ import ipywidgets
 import pytest
 from ipywidgets import Button, Output, Widget
 
-from guessing.checking.calls import show
+from guessing.coach.values import show
 from guessing.running.run import Run
 from guessing.running.stand_ins import BUILTINS
 
@@ -54,8 +54,8 @@ stages: list[Stage] = []
 
 
 @contextmanager
-def offstage() -> Iterator[None]:
-    """Widgets made in here never reach a page. Enter it before an answer loads: use a fixture."""
+def unseen_widgets() -> Iterator[None]:
+    """Widgets made in here never reach a page."""
     stage, close, on_click = Stage(), Widget.close, Button.on_click
 
     def close_quietly(widget: Widget) -> None:
@@ -103,7 +103,7 @@ class Action(Run):
 
     def write(self, text: str) -> None:
         super().write(text)
-        stage = stages[-1]
+        stage = stages[-1] if stages else Stage()
         if stage.capturing:
             stage.contents[stage.capturing[-1]].append(text)
         else:

@@ -1,0 +1,122 @@
+"""Look for the cause of a failed check. Nothing here can change a mark."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import nullcontext, suppress
+from inspect import iscoroutine
+from itertools import islice
+
+from guessing.checking.answers import Answers
+from guessing.checking.calls import Replay, same
+from guessing.checking.outcomes import Mistake, NotJudged, Outcome
+from guessing.checking.plugin import run_check
+from guessing.checking.results import Result
+from guessing.checking.scoring import first_failure
+from guessing.coach import results
+from guessing.coach.catalogue import Cause, cause
+from guessing.coach.edits import edits_of
+from guessing.coach.overwritten import overwritten
+from guessing.coach.shapes import odd_shapes
+from guessing.coach.traces import Trace
+from guessing.coach.values import UNKNOWN
+from guessing.running.program import Program
+from guessing.running.run import Run, at_most
+
+# Counts, not seconds, so that the words never depend on the machine.
+MOST_EDITS = 160
+MOST_FULL_TRIALS = 25
+MOST_STEPS = 3_000
+
+
+def advise(result: Result, outcomes: Sequence[Outcome], answers: Answers) -> None:
+    """Add the cause to a failed result, if there is evidence for one."""
+    failure = first_failure(outcomes)
+    if result.status != "failed" or not failure or not failure.program:
+        return
+    found = failure.cause
+    if not found:
+        with suppress(Exception, NotJudged):  # a learner's values can do anything when looked at
+            found = next(_causes(failure, failure.program, outcomes, answers), None)
+        result.message += f"\n{found.words}" if found else ""
+    result.cause = found.id if found else None
+
+
+def _causes(
+    failure: Outcome, program: Program, outcomes: Sequence[Outcome], answers: Answers
+) -> Iterator[Cause]:
+    replay, own = failure.replay, [s for s in program.statements if not answers.is_given(s)]
+    own = own or program.statements
+    yield from overwritten(program.notebook, program.name, program.statements)
+    if not replay:
+        yield from odd_shapes(own, lambda statement, line: True)
+        yield from _by_editing(failure, program, outcomes, answers)
+        return
+    trace, got, wanted = Trace(), replay.run.value, replay.wanted
+    again = replay.again(program, trace.on, MOST_STEPS if replay.run.ran_away else 0)
+    if iscoroutine(again.value):
+        again.value.close()
+    has_result = replay.run.ending == "finished"
+    is_wrong_value = has_result and wanted is not UNKNOWN
+    if is_wrong_value:
+        if again.ending == "finished" and same(again.value, wanted) and not _is_random(program):
+            yield cause("remembers-between-calls")
+    yield from trace.causes()
+    yield from odd_shapes(program.statements, trace.ran)
+    if is_wrong_value:
+        yield from results.wrong_kind(got, wanted)
+    is_none = has_result and got is None and wanted is not None
+    why_none = list(islice(trace.why_none(replay.run.printed, wanted), is_none))
+    yield from (each for each in why_none if each.id != "return-not-reached" and is_wrong_value)
+    yield from _by_editing(failure, program, outcomes, answers)
+    if is_wrong_value:
+        yield from why_none
+        yield from trace.skipped_loop(replay.arguments)
+        yield from results.wrong_items(got, wanted)
+    elif replay.run.ending == "waiting" and not replay.run.typed:
+        yield cause("input-not-needed")
+
+
+def _is_random(program: Program) -> bool:
+    return any(each.module in ("random", "secrets", "numpy") for each in program.statements)
+
+
+def _by_editing(
+    failure: Outcome,
+    program: Program,
+    outcomes: Sequence[Outcome],
+    answers: Answers,
+) -> Iterator[Cause]:
+    """Point to the line and the kind of an edit that passes every check, and keep the fix back."""
+    if any(each.is_slow or each.arguments is None for each in outcomes):
+        return
+    own = [each for each in program.statements if each in program.own or not answers.is_given(each)]
+    in_order = sorted(outcomes, key=lambda each: each.mistake is None)
+    replay, full_trials = failure.replay, 0
+    for edit in islice(edits_of(own), MOST_EDITS):
+        edited = program.edited(edit.statement, edit.node())
+        with at_most(MOST_STEPS):
+            if replay and replay.wanted is not UNKNOWN and not _now_right(replay, edited):
+                continue
+            if (full_trials := full_trials + 1) > MOST_FULL_TRIALS:
+                return
+            if all(_passes(each, edited, answers) for each in in_order):
+                yield cause(
+                    f"edit-{edit.kind}",
+                    line=edit.line,
+                    text=edit.statement.text.split("\n")[edit.line - 1].strip(),
+                )
+
+
+def _now_right(replay: Replay, edited: Program) -> bool:
+    try:
+        run: Run = replay.again(edited, nullcontext)
+    except Mistake:
+        return False
+    # More than was typed the first time may rightly be asked for now.
+    is_asking = run.ending == "waiting" and bool(run.typed) and replay.run.ending != "waiting"
+    return is_asking or (run.ending == "finished" and same(run.value, replay.wanted))
+
+
+def _passes(earlier: Outcome, edited: Program, answers: Answers) -> bool:
+    fresh = Outcome(earlier.check, edited, earlier.seed)
+    outcome = run_check(fresh, answers, earlier.arguments or {})
+    return outcome.mistake is None and outcome.doubt is None

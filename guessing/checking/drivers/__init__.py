@@ -1,0 +1,1 @@
+"""Use a learner's objects, widgets, windows and games, and retell what happened."""

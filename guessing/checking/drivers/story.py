@@ -1,0 +1,151 @@
+"""Act, record, retell: what the drivers have in common."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, NoReturn
+
+from guessing.checking.answers import explain
+from guessing.checking.outcomes import Mistake, fail, outcome
+from guessing.running.run import Run, current
+from guessing.text import clip, quote
+
+OTHER_JOBS = re.compile(r"(?i)quit|exit|close|new|reset|restart|again|clear|hint|give up|skip|help")
+TRIAL_TEXTS = ("1", "banana", "100", "99")
+
+
+class Story:
+    """Uses an answer one step at a time, so that a failure can retell the steps."""
+
+    def __init__(self, opening: str) -> None:
+        self.opening = opening
+        self.steps: list[str] = []
+
+    def tell(self, line: str) -> None:
+        """Add a line to the story."""
+        self.steps.append(line)
+
+    def act(self, action: Callable[[], Any], told: str = "", run: Run | None = None) -> Run:
+        """The check fails, with the story so far, unless the action finishes."""
+        run = (run or Run()).call(action)
+        if run.ending != "finished":
+            if isinstance(run.error, Mistake):
+                raise run.error
+            self.steps += filter(None, [told])
+            self.fail(explain(run, outcome().program))
+        return run
+
+    def fail(self, *lines: str) -> NoReturn:
+        """End the check: the story so far, and then these lines."""
+        story = quote("\n".join(self.steps))
+        fail(f"{self.opening}{':' if story else '.'}", story, *lines)
+
+
+class Form(Story):
+    """Boxes and buttons. Which to use is found by what they do, never by where they are."""
+
+    reply = ""  # what the latest click brought
+
+    def __init__(self, opening: str) -> None:
+        super().__init__(opening)
+        outcome().is_slow = True
+        self._pairs: dict[tuple[str, ...], tuple[int, int]] = {}
+
+    def enter(self, text: object, button: str = "") -> str:
+        """Type in place of what the box holds, click, and return the reply."""
+        if not self.boxes:
+            self.fail("I can't find a box to type in. Has it been made, and is it on show?")
+        box, found = self._pair(button)
+        return self._use(self.boxes[box], str(text), self.buttons[found])
+
+    def click(self, name: str = "") -> str:
+        """Click the button with `name` on it, or else the main one, and return the reply."""
+        return self._use(None, "", self.buttons[self._pair(name)[1]])
+
+    def can_click(self, name: str = "") -> bool:
+        """Is such a button on show, and switched on?"""
+        return bool(self._named(name)) and self._is_on(self.buttons[self._pair(name)[1]])
+
+    @property
+    def box(self) -> Any:
+        """The one that `enter` types in. What it holds is its `value`."""
+        if not self.boxes:
+            self.fail("I can't find a box to type in. Has it been made, and is it on show?")
+        return self.boxes[self._pair("")[0] if self.buttons and len(self.boxes) > 1 else 0]
+
+    @property
+    def numbers(self) -> set[int]:
+        """The whole numbers in `text`."""
+        return numbers_in(self.text)
+
+    def _named(self, name: str) -> list[int]:
+        return [
+            n for n, each in enumerate(self.buttons) if name.lower() in self._label(each).lower()
+        ]
+
+    def _pair(self, name: str) -> tuple[int, int]:
+        if not (buttons := self._named(name)):
+            wanted = f'a button that says "{name}"' if name else "a button to click"
+            self.fail(f"I can't find {wanted}. Has it been made, and is it on show?")
+        key = (name, str(len(self.boxes)), str(len(self.buttons)))
+        if key not in self._pairs:
+            buttons.sort(key=lambda n: bool(OTHER_JOBS.search(self._label(self.buttons[n]))))
+            boxes = sorted(
+                range(len(self.boxes)),
+                key=lambda n: (not self._is_on(self.boxes[n]), bool(self.boxes[n].value)),
+            )
+            pairs = [(box, button) for box in boxes or [0] for button in buttons]
+            working = (pair for pair in pairs if len(pairs) == 1 or self._responds(*pair))
+            self._pairs[key] = next(working, pairs[0])
+        return self._pairs[key]
+
+    def _responds(self, box: int, button: int) -> bool:
+        """On a fresh copy: does the reply depend on what is typed, or with no box, is there one?"""
+        replies = set()
+        for text in TRIAL_TEXTS if self.boxes else TRIAL_TEXTS[:1]:
+            with self._apart():
+                try:
+                    other = self._another()
+                    replies.add(
+                        other._use(
+                            other.boxes[box] if self.boxes else None, text, other.buttons[button]
+                        )
+                    )
+                except (Mistake, IndexError):
+                    replies.add("(it broke)")
+            if len(replies) > 1:
+                return True
+        return not self.boxes and replies != {""}
+
+    @contextmanager
+    def _apart(self) -> Iterator[None]:
+        """A trial has the same luck as the others, and leaves no mark on the real thing."""
+        dice, now = current().dice, outcome()
+        state, cause = dice.getstate(), now.cause
+        try:
+            yield
+        finally:
+            dice.setstate(state)
+            now.cause = cause
+
+    # What each kind of form supplies.
+    text: Any
+    boxes: Any
+    buttons: Any
+    _label: Callable[[Any], str]
+    _is_on: Callable[[Any], bool]
+    _use: Callable[[Any, str, Any], str]
+    _another: Callable[[], "Form"]
+
+
+def numbers_in(text: str) -> set[int]:
+    return {int(digits) for digits in re.findall(r"(?<!\d)\d{1,9}(?!\d)", text)}
+
+
+def one_line(text: str) -> str:
+    return clip(" | ".join(text.split("\n")), 120)
+
+
+def told_as(typed: str | None, label: str) -> str:
+    button = label or "the button"
+    return f"Clicked {button}" if typed is None else f'Typed "{clip(typed, 40)}", clicked {button}'

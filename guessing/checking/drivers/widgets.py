@@ -1,0 +1,144 @@
+"""Type in and click a learner's widgets, and read what a person would see."""
+
+from collections import Counter
+from typing import Any, NoReturn
+
+import ipywidgets
+from ipywidgets import Button, Output, Widget
+
+from guessing.checking.answers import Answer, explain, say
+from guessing.checking.calls import fresh
+from guessing.checking.drivers.story import Form, one_line, told_as
+from guessing.checking.drivers.unseen_widgets import Action, stages, without_tags
+from guessing.checking.outcomes import fail
+from guessing.coach.catalogue import Cause, cause
+from guessing.coach.values import show
+
+BOXES = (ipywidgets.Text, ipywidgets.IntText, ipywidgets.BoundedIntText)
+
+
+class App(Form):
+    """The widgets that `make(*args)` returns. A crash in them fails the check.
+
+    `text` is every message on the page; `reply` is the part that the latest click brought.
+    """
+
+    def __init__(self, make: Any, *args: Any) -> None:
+        super().__init__(f"I called {show(make)}({', '.join(map(show, args))})")
+        if not isinstance(make, Answer):
+            fail(f"I expected a function, but found {show(make)}.")
+        self._make, self._args, self._seen = make, args, Cause("", "")
+        for run in make.program.failures.values():  # wiring done outside the function
+            if run.line and "on_click" in run.line.text:
+                self.fail(explain(run, make.program))
+        made = self.act(lambda: make.function(*fresh(args)), run=Action())
+        assert isinstance(made, Action)
+        # The cell is still running here, so these prints show. A handler's don't.
+        self._root, self._printed = made.value, made.uncaptured.strip().splitlines()
+        if not isinstance(self._root, Widget):
+            self.fail(
+                f"It returned {_describe(self._root)}, but it should return one widget.",
+                "End with return and a VBox that holds your widgets, like `widgets.VBox([a, b])`.",
+            )
+        self._stage = stages[-1]
+        self.reply = self.text
+        self.tell(f"At the start → {one_line(self.text) or '(no message)'}")
+
+    @property
+    def text(self) -> str:
+        return "\n".join([*self._printed, *(line for _, line in self._lines(self._visible()))])
+
+    @property
+    def boxes(self) -> list[Any]:
+        return [each for each in self._visible() if isinstance(each, BOXES)]
+
+    @property
+    def buttons(self) -> list[Button]:
+        return [each for each in self._visible() if isinstance(each, Button)]
+
+    def fail(self, *lines: str) -> NoReturn:
+        """A cause that the latest click showed takes the place of any nudge."""
+        super().fail(*([lines[0], say(self._seen)] if self._seen.id else lines))
+
+    def _use(self, box: Any, text: str, button: Button) -> str:
+        told, self._seen = told_as(text if box else None, button.description), Cause("", "")
+        for each, what in ((box, "type, but the box"), (button, "click, but the button")):
+            if each and each.disabled:
+                self.fail(f"I wanted to {what} is disabled.")
+        before, kept = self._snapshot(), dict(self._stage.contents)
+
+        def type_and_click() -> None:
+            if isinstance(box, ipywidgets.Text):
+                box.value = text
+            elif box and text.strip().lstrip("-").isdecimal():  # a number box takes nothing else
+                box.value = int(text)
+            button.click()
+
+        run = self.act(type_and_click, told, Action())
+        assert isinstance(run, Action)
+        # What is printed again after an Output was cleared is news, even if it reads the same.
+        cleared = [each for each, old in kept.items() if self._stage.contents[each] is not old]
+        before = Counter({key: count for key, count in before.items() if key[0] not in cleared})
+        news, visible = self._snapshot() - before, self._visible()
+        self.reply = "\n".join(line for widget, line in news.elements() if widget in visible)
+        self.tell(f"{told} → {one_line(self.reply) or '(no new message)'}")
+        if button not in self._stage.wired:
+            self._seen = cause("button-has-no-handler")
+        elif any(widget not in visible for widget, _ in news):
+            self._seen = cause("widget-not-on-show")
+        elif run.uncaptured.strip() and not self.reply:
+            self._seen = cause("handler-prints")
+        elif repr(button) in self.reply:
+            self._seen = cause("handler-parameter-hides-a-name")
+        return self.reply
+
+    def _another(self) -> "App":
+        return App(self._make.given(**self._make.replaced), *self._args)
+
+    def _label(self, button: Button) -> str:
+        return str(button.description)
+
+    def _is_on(self, widget: Any) -> bool:
+        return not widget.disabled
+
+    def _visible(self) -> list[Widget]:
+        """In the order of the page, however deeply they are boxed."""
+        found, waiting = [], [self._root]
+        while waiting:
+            widget = waiting.pop()
+            if widget not in found and widget not in self._stage.closed and not _hidden(widget):
+                found.append(widget)
+                inside = [*getattr(widget, "children", ()), *self._stage.contents.get(widget, ())]
+                waiting += [each for each in reversed(inside) if isinstance(each, Widget)]
+        return found
+
+    def _snapshot(self) -> Counter[tuple[Widget, str]]:
+        """Every line, with those of widgets that were left off the page."""
+        visible = self._visible()
+        unboxed = [each for each in self._stage.made if each not in visible and not _hidden(each)]
+        return Counter(self._lines([*visible, *unboxed]))
+
+    def _lines(self, widgets: list[Widget]) -> list[tuple[Widget, str]]:
+        lines = [(each, line) for each in widgets for line in self._words(each).split("\n")]
+        return [(widget, line.strip()) for widget, line in lines if line.strip()]
+
+    def _words(self, widget: Widget) -> str:
+        if isinstance(widget, Output):
+            appended = [each.get("text", "") for each in widget.outputs]
+            parts = [*appended, *self._stage.contents.get(widget, ())]
+            return "".join(part for part in parts if isinstance(part, str))
+        if isinstance(widget, ipywidgets.HTML | ipywidgets.HTMLMath):
+            return f"{widget.description} {without_tags(widget.value)}"
+        if isinstance(widget, ipywidgets.Label | ipywidgets.Textarea):
+            return f"{widget.description} {widget.value}"
+        return ""
+
+
+def _hidden(widget: Widget) -> bool:
+    layout = getattr(widget, "layout", None)
+    return layout is not None and (layout.display == "none" or layout.visibility == "hidden")
+
+
+def _describe(value: object) -> str:
+    several = isinstance(value, list | tuple) and any(isinstance(each, Widget) for each in value)
+    return "several separate things" if several else show(value)

@@ -1,0 +1,48 @@
+"""From the outcomes of an exercise's checks to its mark."""
+
+from collections.abc import Sequence
+
+from guessing.checking.answers import Answers
+from guessing.checking.outcomes import Check, Outcome
+from guessing.checking.results import Result
+from guessing.text import clip
+
+NOT_YOUR_FAULT = "I could not tell whether this is right. That is not your fault, and it costs you no marks. Your teacher will look at it."
+
+
+def score(checks: Sequence[Check], outcomes: Sequence[Outcome], answers: Answers) -> Result:
+    """A check earns its points only when it ran and every one of its cases passed."""
+    result = nothing_earned(checks, answers)
+    failed = [each for each in outcomes if each.mistake is not None]
+    doubted = [each for each in outcomes if each.doubt is not None]
+    passed = {each.check for each in outcomes} - {each.check for each in failed + doubted}
+    notes = sorted((note for each in outcomes for note in each.notes), key=lambda n: not n[1])
+    result.notes = list(dict.fromkeys([text for text, _ in notes] + answers.advice(result.name)))
+    result.needs_a_look = any(for_teacher for _, for_teacher in notes)
+    first = first_failure(outcomes)
+    is_blocked = first is not None and not first.check.points
+    if doubted and not is_blocked:
+        result.status, result.score, result.needs_a_look = "not-judged", None, True
+        result.message, result.check = NOT_YOUR_FAULT, doubted[0].check.label
+        result.notes[:0] = [f"For your teacher: {doubted[0].doubt}"]
+        return result
+    if passed == set(checks):
+        result.status = "passed"
+    if not is_blocked and not result.stretch:
+        result.score = sum(check.points for check in passed)
+    if first:
+        result.message, result.check = first.mistake or "", first.check.label
+    return result
+
+
+def first_failure(outcomes: Sequence[Outcome]) -> Outcome | None:
+    """What blocks every point is the first thing to fix."""
+    failed = (each for each in outcomes if each.mistake is not None)
+    return min(failed, key=lambda each: each.check.points > 0, default=None)
+
+
+def nothing_earned(checks: Sequence[Check], answers: Answers | None, message: str = "") -> Result:
+    name, stretch = checks[0].exercise, any(check.stretch for check in checks)
+    most = 0 if stretch else sum(check.points for check in set(checks))
+    code = clip(answers.program(name).source, 20_000) if answers else ""
+    return Result(name, "failed", 0, most, message, stretch, code=code)

@@ -1,0 +1,1 @@
+"""What went wrong, and why. A cause is named only when there is evidence for it."""

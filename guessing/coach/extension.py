@@ -1,0 +1,107 @@
+"""`%load_ext guessing`: the coach in every cell."""
+
+import builtins
+import sys
+from collections.abc import Callable
+from typing import Any
+
+from guessing.coach.handlers import WidgetHomes
+from guessing.coach.watchdog import AddLooks, Counted, Watchdog
+
+
+class Coach:
+    def __init__(self, shell: Any) -> None:
+        self.shell, self.cell = shell, ""
+        self.watchdog, self.looks, self.homes = Watchdog(), AddLooks(), WidgetHomes(shell)
+        self._undo: list[Callable[[], object]] = [self.watchdog.close]
+        self._real_input = builtins.input
+        self._replace(shell, "showtraceback", self._show_error)
+        self._replace(shell, "showsyntaxerror", self._show_error)
+        self._replace(shell, "showindentationerror", self._show_error)
+        self._format = self._replace(shell.display_formatter, "format", self._format_and_note)
+        for name in ("stdout", "stderr"):
+            self._replace(sys, name, Counted(getattr(sys, name), self.watchdog))
+        shell.ast_transformers.append(self.looks)
+        shell.events.register("pre_run_cell", self._before)
+        shell.events.register("post_run_cell", self._after)
+        shell.register_magic_function(self.steps, "cell")
+        shell.register_magic_function(self.patience, "line")
+
+    def leave(self) -> None:
+        self._after(None)
+        self.shell.ast_transformers.remove(self.looks)
+        self.shell.events.unregister("pre_run_cell", self._before)
+        self.shell.events.unregister("post_run_cell", self._after)
+        del self.shell.magics_manager.magics["cell"]["steps"]
+        del self.shell.magics_manager.magics["line"]["patience"]
+        for undo in self._undo:
+            undo()
+
+    def steps(self, line: str, cell: str) -> None:
+        """Run the cell once, and then show it one step at a time."""
+        from guessing.coach.steps import film
+
+        name = self.shell.compile.cache(cell, self.shell.execution_count)
+        self.cell = cell
+        code = compile(cell, name, "exec", dont_inherit=True)
+        film("This cell", lambda: exec(code, self.shell.user_ns))
+
+    def patience(self, line: str) -> None:
+        """`%patience 60` lets code run for 60 seconds, and print six times as much."""
+        if line.strip().isdecimal() and int(line):
+            self.watchdog.seconds = int(line)
+            print(f"I will let code run for {int(line)} seconds.")
+        else:
+            print("Give a whole number of seconds, as in %patience 60")
+
+    def _replace(self, owner: object, name: str, new: object) -> Any:
+        old = getattr(owner, name)
+        setattr(owner, name, new)
+        self._undo.append(lambda: setattr(owner, name, old))
+        return old
+
+    def _before(self, info: Any) -> None:
+        self.cell, self.watchdog.in_a_cell = info.raw_cell, True
+        self.watchdog.start_afresh()
+        if builtins.input != self._input:  # the kernel sets its own again for each cell
+            self._real_input, builtins.input = builtins.input, self._input
+
+    def _after(self, result: object) -> None:
+        self.watchdog.in_a_cell = False
+        sys.stdout.flush()
+        if builtins.input == self._input:
+            builtins.input = self._real_input
+
+    def _input(self, prompt: object = "", /) -> str:
+        sys.stdout.flush()
+        answer = self._real_input(prompt)
+        self.watchdog.start_afresh()
+        return answer
+
+    def _format_and_note(self, shown: object, *args: Any, **options: Any) -> Any:
+        formats, metadata = self._format(shown, *args, **options)
+        self.homes.note(shown, formats)
+        return formats, metadata
+
+    def _show_error(self, details: Any = None, *args: Any, **options: Any) -> None:
+        from guessing.coach.tracebacks import retold
+
+        error = details[1] if isinstance(details, tuple) else sys.exc_info()[1]
+        if error is None or type(error).__name__ == "UsageError":
+            return type(self.shell).showtraceback(self.shell, details)  # type: ignore[no-any-return]
+        sys.last_type, sys.last_value, sys.last_traceback = type(error), error, error.__traceback__
+        sys.stdout.flush()
+        lines = retold(error, self.cell, self.watchdog.seconds)
+        if not self.homes.show(lines):
+            self.shell._showtraceback(type(error), error, lines)
+        return None
+
+
+def load(shell: Any) -> None:
+    if not hasattr(shell, "guessing_coach"):
+        shell.guessing_coach = Coach(shell)
+
+
+def unload(shell: Any) -> None:
+    if coach := vars(shell).pop("guessing_coach", None):
+        coach.leave()

@@ -1,0 +1,263 @@
+"""The causes of a name or an attribute that is missing, or that holds something unexpected."""
+
+import ast
+import builtins
+import difflib
+import keyword
+import re
+from collections.abc import Iterable, Iterator
+from types import ModuleType
+
+from guessing.coach.catalogue import Cause, cause
+from guessing.coach.crashes import Crash
+from guessing.coach.values import kind_of, own_nodes, statements_in, stores
+
+MODULES = ("random", "math", "time", "string", "sys", "os", "tkinter", "pytest")
+IMPORTS = {
+    **{name: f"import {name}" for name in MODULES},
+    **{
+        name: f"from random import {name}"
+        for name in ("randint", "randrange", "choice", "shuffle", "seed")
+    },
+    **{name: f"from math import {name}" for name in ("sqrt", "floor", "ceil", "pi")},
+    "sleep": "from time import sleep",
+    "tk": "import tkinter as tk",
+    "messagebox": "from tkinter import messagebox",
+    "widgets": "import ipywidgets as widgets",
+    "plt": "import matplotlib.pyplot as plt",
+}
+FOREIGN = {
+    "null": "None",
+    "length": "len",
+    "push": "append",
+    "add": "append",
+    "toLowerCase": "lower",
+}
+IN_PLACE = {
+    "append",
+    "extend",
+    "insert",
+    "remove",
+    "sort",
+    "reverse",
+    "clear",
+    "update",
+    "add",
+    "shuffle",
+}
+IN_PLACE |= {"pack", "grid", "place"}
+
+
+def closest(name: str, names: Iterable[str]) -> str:
+    """Only a near miss: other capitals, or a letter or two astray."""
+    known = {
+        each.lower(): each for each in sorted(map(str, names)) if each != name and each[:1] != "_"
+    }
+    swapped = [each for each in known if len(name) > 2 and sorted(each) == sorted(name.lower())]
+    close = difflib.get_close_matches(name.lower(), known, 1, 0.8 if len(name) > 4 else 0.75)
+    found = [name.lower()] if name.lower() in known else swapped or close * (len(name) > 2)
+    return known[found[0]] if found else ""
+
+
+def missing_name(crash: Crash) -> Iterator[Cause]:
+    if not (found := re.search(r"'(\w+)'", crash.message)):
+        return
+    name, function = found[1], crash.function
+    if hasattr(crash.names.get("self"), name) or (function and _is_set_on_self(crash, name)):
+        yield cause("self-missing", name=name)
+    if name == "self" and function:
+        yield cause("self-not-a-parameter", name=function.name)
+    if function and "local variable" in crash.message:
+        yield _unbound(crash, function, name)
+    if name.title() in ("True", "False", "None"):
+        yield cause("name-capitals", name=name, meant=name.title())
+    for node, text in crash.assignments(name):
+        is_later = text in crash.source and node.lineno >= crash.line and not function  # type: ignore[attr-defined]
+        if is_later or text not in crash.source:
+            yield cause("used-before-made" if is_later else "cell-not-run", name=name, text=text)
+        else:
+            yield cause("never-given-a-value", name=name)
+    for cell in crash.cells:
+        for each in statements_in(cell):
+            if name in each.defines:
+                is_later = cell.strip() == crash.source.strip()
+                text = each.source.split("\n")[0]
+                yield cause(
+                    "used-before-made" if is_later else "cell-not-run", name=name, text=text
+                )
+    if name in IMPORTS:
+        yield _not_imported(crash, name)
+    own = closest(name, [each for each in crash.names if each not in ("In", "Out")])
+    if own.lower() == name.lower():
+        yield cause("name-capitals", name=name, meant=own)
+    homes = [
+        each.name
+        for each in crash.everywhere(ast.FunctionDef)
+        if name in (arg.arg for arg in each.args.args)
+        or any(stores(n, name) for n in own_nodes(each))
+    ]
+    meant = own or FOREIGN.get(name) or closest(name, [*dir(builtins), *keyword.kwlist])
+    if meant and (own or not homes):
+        yield cause(
+            "name-capitals" if meant.lower() == name.lower() else "name-misspelt",
+            name=name,
+            meant=meant,
+        )
+    if homes:
+        yield cause("local-to-a-function", name=name, function=homes[-1])
+    is_called = any(getattr(call.func, "id", "") == name for call in crash.on_line(ast.Call))
+    is_used = any(
+        getattr(n.value, "id", "") == name
+        for n in crash.on_line(ast.Attribute) + crash.on_line(ast.Subscript)
+    )
+    yield cause(
+        "function-never-made"
+        if is_called
+        else "variable-never-made"
+        if is_used
+        else "name-never-made",
+        name=name,
+    )
+
+
+def _is_set_on_self(crash: Crash, name: str) -> bool:
+    return "self" in crash.names and any(
+        node.attr == name for node in crash.everywhere(ast.Attribute)
+    )
+
+
+def _unbound(crash: Crash, function: ast.FunctionDef, name: str) -> Cause:
+    assert crash.place
+    first = min((node.lineno for node in own_nodes(function) if stores(node, name)), default=0)
+    if first >= crash.line and (
+        name in crash.place.tb_frame.f_globals or _is_outer(crash, function, name)
+    ):
+        return cause("global-missing", name=name)
+    if first >= crash.line:
+        is_builtin = hasattr(builtins, name)
+        text = crash.source.split("\n")[first - 1].strip()
+        return cause(
+            "name-taken-over" if is_builtin else "no-starting-value",
+            name=name,
+            text=text,
+            kind="a variable",
+        )
+    return cause("never-given-a-value", name=name)
+
+
+def _is_outer(crash: Crash, function: ast.FunctionDef, name: str) -> bool:
+    outer = [each for each in crash.on_line(ast.FunctionDef) if each is not function]
+    return any(
+        stores(node, name) or getattr(node, "arg", "") == name
+        for each in outer
+        for node in own_nodes(each)
+    )
+
+
+def _not_imported(crash: Crash, name: str) -> Cause:
+    for node in crash.on_line(ast.Attribute):
+        if getattr(node.value, "id", "") == name and node.attr in crash.names:
+            return cause("import-style", name=f"{name}.{node.attr}", meant=node.attr)
+    for module, value in crash.names.items():
+        if isinstance(value, ModuleType) and module in MODULES and hasattr(value, name):
+            return cause("import-style", name=name, meant=f"{module}.{name}")
+    return cause("import-missing", name=name, text=IMPORTS[name])
+
+
+def missing_attribute(crash: Crash) -> Iterator[Cause]:
+    name, owner = getattr(crash.error, "name", None), getattr(crash.error, "obj", None)
+    if not name:
+        return
+    if owner is None:
+        yield from unexpected_none(crash)
+        return
+    meant = closest(name, dir(owner)) or FOREIGN.get(name, "")
+    if (
+        name in ("len", "length", "size")
+        and hasattr(owner, "__len__")
+        or name in ("int", "sum", "max", "min", "sorted", "str")
+    ):
+        yield cause("function-not-a-method", name="len" if name in ("length", "size") else name)
+    if isinstance(owner, type | super) is False and callable(owner) or owner is super:
+        yield cause("function-not-called", name=getattr(owner, "__name__", name))
+    is_built_in = type(owner).__module__ == "builtins" and not isinstance(owner, ModuleType | type)
+    if is_built_in and any(hasattr(kind, name) for kind in (list, str, dict)):
+        kinds = [kind_of(kind()) for kind in (list, str, dict) if hasattr(kind, name)]
+        yield cause("method-of-another-kind", name=name, kind=kind_of(owner), meant=kinds[0])
+    if isinstance(owner, dict) and name in owner:
+        yield cause("dot-for-key", name=name)
+    if init := next(
+        (
+            each
+            for each in vars(type(owner))
+            if re.fullmatch(r"(_\w+?)?_+in(i?t|ti)_*", each) and each != "__init__"
+        ),
+        "",
+    ):
+        yield cause("init-misspelt", name=init.removeprefix(f"_{type(owner).__name__}"))
+    if meant and hasattr(owner, meant):
+        yield cause("name-misspelt", name=name, meant=meant)
+    if type(owner).__module__ == "__main__":
+        own_init = getattr(vars(type(owner)).get("__init__"), "__code__", None)
+        parent_sets = any(
+            name in getattr(getattr(each.__init__, "__code__", None), "co_names", ())
+            for each in type(owner).__mro__[1:]
+        )  # type: ignore[misc]
+        yield cause(
+            "super-init-missing" if own_init and parent_sets else "attribute-never-set", name=name
+        )
+    elif is_built_in:
+        yield cause("no-such-method", name=name, kind=kind_of(owner))
+
+
+def unexpected_none(crash: Crash) -> Iterator[Cause]:
+    """Follow a None back to the call that it came from."""
+    calls = [(call, crash.text(call)) for call in crash.on_line(ast.Call) if _is_used(crash, call)]
+    for node in crash.holding(type(None)):
+        if isinstance(node, ast.Name):
+            made = [
+                (getattr(each, "value", None), text) for each, text in crash.assignments(node.id)
+            ]
+        else:
+            same = [
+                each
+                for each in crash.everywhere(ast.Assign)
+                if ast.unparse(each.targets[0]) == ast.unparse(node)
+            ]
+            made = [(each.value, ast.unparse(each)) for each in same]
+        calls[:0] = [(value, text) for value, text in made if isinstance(value, ast.Call)]
+    for call, text in calls:
+        if found := why_none(call, text, crash.everywhere(ast.FunctionDef)):
+            yield found
+    for node in crash.holding(type(None)):
+        yield cause("none-not-handled", name=crash.text(node))
+
+
+def why_none(call: ast.Call, text: str, functions: list[ast.FunctionDef]) -> Cause | None:
+    name = getattr(call.func, "attr", None) or getattr(call.func, "id", "")
+    for function in reversed(functions):
+        if function.name == name:
+            has_return = any(isinstance(n, ast.Return) and n.value for n in own_nodes(function))
+            return None if has_return else cause("helper-returns-nothing", name=name)
+    if name in IN_PLACE:
+        return cause("none-stored", name=name, text=text)
+    return cause("print-stored", text=text) if name == "print" else None
+
+
+def _is_used(crash: Crash, call: ast.Call) -> bool:
+    return all(each.value is not call for each in crash.on_line(ast.Expr))
+
+
+def taken_over(crash: Crash, name: str) -> Iterator[Cause]:
+    """It was a function once, and a later line gave its name to something else."""
+    was_function = (
+        hasattr(builtins, name)
+        or name in IMPORTS
+        or any(each.name == name for each in crash.everywhere(ast.FunctionDef))
+    )
+    if was_function and name in crash.names and not callable(crash.names[name]):
+        for _, text in crash.assignments(name):
+            yield cause("name-taken-over", name=name, text=text, kind=kind_of(crash.names[name]))
+        if crash.function and name in (each.arg for each in crash.function.args.args):
+            text = crash.source.split("\n")[crash.function.lineno - 1].strip()
+            yield cause("name-taken-over", name=name, text=text, kind=kind_of(crash.names[name]))

@@ -1,0 +1,194 @@
+"""Mistakes that show in the shape of the code. Right answers can have these shapes too, so they
+are looked for only once a check has failed, and only on lines that the failing call ran."""
+
+import ast
+import re
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from guessing.coach.catalogue import Cause, cause
+from guessing.coach.names import why_none
+from guessing.coach.values import own_nodes, stores
+from guessing.reading.statements import Statement
+
+NEW_VALUE = {
+    "lower",
+    "upper",
+    "strip",
+    "replace",
+    "title",
+    "split",
+    "sorted",
+    "reversed",
+    "abs",
+    "round",
+}
+METHODS = {
+    "lower",
+    "upper",
+    "strip",
+    "title",
+    "isdigit",
+    "isalpha",
+    "sort",
+    "reverse",
+    "pop",
+    "copy",
+    "get",
+}
+
+
+def odd_shapes(
+    statements: Sequence[Statement], ran: Callable[[Statement, int], bool]
+) -> Iterator[Cause]:
+    functions = [
+        n
+        for each in statements
+        if each.node
+        for n in ast.walk(each.node)
+        if isinstance(n, ast.FunctionDef)
+    ]
+    for statement in statements:
+        lines = statement.text.split("\n")
+        nodes: list[Any] = list(ast.walk(statement.node)) if statement.node else []
+        known = {n.id for n in nodes if isinstance(n, ast.Name)} | {
+            n.arg for n in nodes if isinstance(n, ast.arg)
+        }
+        in_f_strings = {part for n in nodes if isinstance(n, ast.JoinedStr) for part in n.values}
+        formatted = {n.value for n in nodes if isinstance(n, ast.Attribute | ast.Expr)}
+        for node in nodes:
+            if isinstance(node, ast.stmt | ast.expr) and ran(statement, node.lineno):
+                yield from _in_node(node, lines[node.lineno - 1], functions)
+                if isinstance(node, ast.Constant) and node not in in_f_strings | formatted:
+                    slots = re.findall(r"\{([^\W\d]\w*)[^{}]*\}", str(node.value))
+                    if known.intersection(slots):
+                        yield cause("f-missing", line=node.lineno)
+
+
+def _in_node(node: Any, text: str, functions: list[ast.FunctionDef]) -> Iterator[Cause]:
+    line, own = node.lineno, {each.name for each in functions}
+    match node:
+        case ast.Assign(value=ast.UnaryOp(ast.UAdd() | ast.USub())) if re.search(
+            r"\w *=(\+|- )", text
+        ):
+            yield cause("plus-equals-backwards", line=line)
+        case ast.Assign(value=ast.Call() as call) | ast.Return(ast.Call() as call):
+            is_own = getattr(call.func, "attr", None) or getattr(call.func, "id", "")
+            if is_own not in own and (found := why_none(call, text.strip(), [])):
+                yield found
+        case ast.BoolOp(ast.Or() | ast.And(), [ast.Compare(), *rest]) if any(
+            isinstance(each, ast.Constant) and type(each.value) in (str, int) for each in rest
+        ):
+            yield cause("or-without-a-test", line=line)
+        case ast.Compare(comparators=[ast.BoolOp(values=[ast.Constant(), ast.Constant(), *_])]):
+            yield cause("or-without-a-test", line=line)
+        case ast.Expr(ast.Compare(ops=[ast.Eq()])):
+            yield cause("two-equals-as-a-line", line=line)
+        case ast.Expr(ast.BinOp()):
+            yield cause("result-thrown-away", line=line, text=text.strip())
+        case ast.Expr(ast.Call(ast.Attribute(attr=name) | ast.Name(name))) if (
+            name in NEW_VALUE - own
+        ):
+            yield cause("result-thrown-away", line=line, text=text.strip())
+        case (
+            ast.Call(ast.Attribute(attr="on_click"), [ast.Call(ast.Name(name))])
+            | ast.Call(
+                keywords=[
+                    *_,
+                    ast.keyword("command", ast.Call(ast.Attribute(attr=name) | ast.Name(name))),
+                ]
+            )
+        ) if name in own and not _returns_value(functions, name):
+            yield cause("handler-called-too-soon")
+        case ast.BinOp(op=ast.BitXor(), right=ast.Constant(2 | 3)) | ast.BinOp(
+            ast.Constant(2), ast.BitXor()
+        ):
+            yield cause("hat-for-power", line=line)
+        case ast.For() | ast.While():
+            yield from _in_loop(node)
+    if isinstance(node, ast.If):
+        yield from _shadowed_branch(node)
+    for used in _used_as_values(node):
+        is_method = (
+            isinstance(used, ast.Attribute)
+            and used.attr in METHODS
+            and getattr(used.value, "id", "") != "self"
+        )
+        if is_method or (
+            isinstance(used, ast.Name) and used.id in own and not _is_variable(functions, used.id)
+        ):
+            yield cause("function-not-called", name=ast.unparse(used))
+
+
+def _used_as_values(node: Any) -> list[ast.expr]:
+    if isinstance(node, ast.Compare):
+        return [node.left, *node.comparators]
+    if isinstance(node, ast.If | ast.While | ast.IfExp):
+        return [node.test]
+    is_method = isinstance(node, ast.Expr | ast.Assign) and isinstance(node.value, ast.Attribute)
+    return [node.value] if is_method else []
+
+
+def _is_variable(functions: list[ast.FunctionDef], name: str) -> bool:
+    return any(
+        stores(n, name) or getattr(n, "arg", "") == name
+        for each in functions
+        for n in ast.walk(each)
+    )
+
+
+def _returns_value(functions: list[ast.FunctionDef], name: str) -> bool:
+    return any(
+        isinstance(n, ast.Return) and n.value
+        for each in functions
+        if each.name == name
+        for n in own_nodes(each)
+    )
+
+
+def _in_loop(loop: ast.For | ast.While) -> Iterator[Cause]:
+    inside = list(own_nodes(loop))
+    if _always_leaves(loop.body) and not any(isinstance(node, ast.Continue) for node in inside):
+        last = max(node.lineno for node in inside if isinstance(node, ast.Return | ast.Break))
+        yield cause("loop-ends-on-first-pass", line=loop.lineno, last=last)
+    for place, statement in enumerate(loop.body):
+        match statement:
+            case ast.Assign(
+                [ast.Name(name)], ast.Constant(0 | "") | ast.List([]) | ast.Tuple([]) | ast.Dict([])
+            ):
+                later = [node for each in loop.body[place + 1 :] for node in ast.walk(each)]
+                grows = rf"\b{name}(?: \+= |\.append\(| = {name} \+|\[.*\] \+?= )"
+                has_inner_loop = any(isinstance(node, ast.For | ast.While) for node in later)
+                if not has_inner_loop and any(
+                    re.match(grows, ast.unparse(n)) for n in later if isinstance(n, ast.stmt)
+                ):
+                    yield cause("reset-inside-loop", name=name, line=statement.lineno)
+
+
+def _always_leaves(body: list[ast.stmt]) -> bool:
+    return any(
+        isinstance(each, ast.Return | ast.Break)
+        or (isinstance(each, ast.If) and _always_leaves(each.body) and _always_leaves(each.orelse))
+        for each in body
+    )
+
+
+def _shadowed_branch(first: ast.If) -> Iterator[Cause]:
+    """As in `if n <= 7: ... elif n <= 5:`."""
+    for second in first.orelse[:1]:
+        match first.test, getattr(second, "test", None):
+            case (
+                ast.Compare(ast.Name(one), [sign], [ast.Constant(int(wide))]),
+                ast.Compare(ast.Name(other), [later], [ast.Constant(int(narrow))]),
+            ) if one == other and isinstance(second, ast.If):
+                below, above = (ast.Lt, ast.LtE), (ast.Gt, ast.GtE)
+                if (
+                    isinstance(sign, below)
+                    and isinstance(later, (*below, ast.Eq))
+                    and narrow < wide
+                ) or (
+                    isinstance(sign, above)
+                    and isinstance(later, (*above, ast.Eq))
+                    and narrow > wide
+                ):
+                    yield cause("branch-never-reached", line=second.lineno, first=first.lineno)

@@ -1,0 +1,178 @@
+"""Watch code run: it is recorded once, and then played in the page, forwards and back."""
+
+import builtins
+import inspect
+import io
+import json
+import linecache
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from html import escape
+from pathlib import Path
+from types import FrameType
+from typing import Any
+
+from guessing.cards import Card
+from guessing.coach.recording import Recording
+from guessing.coach.values import show
+from guessing.running.run import source_of
+from guessing.text import clip, plain
+
+MOST_STEPS = 400
+MOST_CALLS_SHOWN = 8
+PLAYER = Path(__file__).with_name("steps.js")
+
+
+class TooLong(BaseException):
+    """Ends a run that has filled its recording."""
+
+
+class Film(Recording):
+    """`screen` gives all that has been printed and typed so far."""
+
+    def __init__(self, is_theirs: Callable[[FrameType], bool], screen: Callable[[], str]) -> None:
+        super().__init__(is_theirs, self._look, MOST_STEPS)
+        self.screen = screen
+        self._sources: dict[str, tuple[str, int]] = {}  # by file: its text, and its number
+
+    def as_card(self, title: str) -> Card:
+        steps = [each.seen for each in self.steps]
+        if not steps:
+            return Card(
+                f"{title}: none of your own lines ran.",
+                f"<p>{escape(title)}: none of your own lines ran.</p>",
+            )
+        film = {
+            "title": title,
+            "files": [text.split("\n") for text, _ in self._sources.values()],
+            "steps": steps,
+            "output": plain(self.screen())[: steps[-1]["shown"] + 2000],
+            "isCut": self.is_full,
+        }
+        text = "\n".join([f"{title}: {len(steps)} steps", *map(self._in_words, steps[:40])])
+        player = f'<guessing-steps data-film="{escape(json.dumps(film, separators=(",", ":")))}">'
+        still = f"<pre>{escape(text)}</pre></guessing-steps>"  # for where scripts don't run
+        return Card(text, f"{player}{still}<script>{PLAYER.read_text('utf-8')}</script>")
+
+    def _look(self, frame: FrameType, event: str, argument: Any) -> dict[str, Any]:
+        name = frame.f_code.co_filename
+        source = source_of(frame) or "".join(linecache.getlines(name))
+        number = self._sources.setdefault(name, (source.rstrip(), len(self._sources)))[1]
+        calls = [each for each in _stack(frame) if self.is_theirs(each)]
+        after = self.steps[-1].event if self.steps else ""
+        news = {
+            "call": f"{frame.f_code.co_name} is called.",
+            "return": "It ends with that error." if after == "exception" and argument is None
+            else "The end." if frame.f_code.co_name == "<module>"
+            else f"{frame.f_code.co_name} returns {show(argument)}.",
+            "exception": f"{argument[0].__name__}: {clip(str(argument[1]), 100)}" if event == "exception" else "",
+        }  # fmt: skip
+        return {
+            "file": number,
+            "line": frame.f_lineno,
+            "news": news.get(event, ""),
+            "depth": len(calls),
+            "calls": [[each.f_code.co_name, _variables(each)] for each in calls[:MOST_CALLS_SHOWN]],
+            "shown": len(plain(self.screen())),
+        }
+
+    def _in_words(self, step: dict[str, Any]) -> str:
+        values = ", ".join(f"{name} = {value}" for name, value in step["calls"][0][1].items())
+        return clip(f"    line {step['line']}: {step['news'] or values}".rstrip(": "), 100)
+
+
+def _stack(frame: FrameType | None) -> Iterator[FrameType]:
+    while frame:
+        yield frame
+        frame = frame.f_back
+
+
+def _variables(frame: FrameType) -> dict[str, str]:
+    """Of a cell, only the variables that it names."""
+    found = dict(frame.f_locals)
+    if frame.f_code.co_name == "<module>":
+        named = (name for name in frame.f_code.co_names if name in found and name[0] != "_")
+        found = {
+            n: found[n] for n in named if not (callable(found[n]) or inspect.ismodule(found[n]))
+        }
+    if hasattr(owner := found.get("self"), "__dict__"):
+        del found["self"]
+        found |= {f"self.{name}": value for name, value in vars(owner).items() if name[0] != "_"}
+    return {name: _shown(value) for name, value in found.items() if name != "__class__"}
+
+
+def _shown(value: object) -> str:
+    try:
+        return clip(show(value), 80)
+    except Exception:  # from a learner's own __repr__
+        return "?"
+
+
+def step_through(function: Callable[..., object], *args: Any, **keywords: Any) -> None:
+    """Run `function(*args)` once, and then show it one step at a time.
+
+    With `typed=[...]`, those are the answers to its input() calls.
+    """
+    if not callable(function):
+        print("Give step_through a function with no brackets after it, and then its arguments.")
+        return
+    typed = keywords.pop("typed", None)
+    given = [*map(show, args), *(f"{name}={show(value)}" for name, value in keywords.items())]
+    film(f"{show(function)}({', '.join(given)})", lambda: function(*args, **keywords), typed)
+
+
+def film(title: str, action: Callable[[], object], typed: list[object] | None = None) -> None:
+    """An error is raised as usual, once the steps that led to it are on show."""
+    screen: list[str] = []
+    recording = Film(_is_in_notebook, lambda: "".join(screen))
+
+    def look(frame: FrameType, event: str, argument: Any) -> object:
+        if len(recording.steps) + 1 >= recording.most:
+            recording.most = len(recording.steps)
+            raise TooLong
+        return recording._look(frame, event, argument)
+
+    recording.look = look
+    try:
+        with _console_copied_to(screen, typed), recording.on():
+            action()
+    except TooLong:
+        pass
+    finally:
+        recording.as_card(title).show()
+
+
+def _is_in_notebook(frame: FrameType) -> bool:
+    is_beside = Path(frame.f_code.co_filename).parent in (Path(), Path.cwd())
+    is_real_file = frame.f_code.co_filename.endswith(".py")
+    return frame.f_globals.get("__name__") == "__main__" or (is_beside and is_real_file)
+
+
+@contextmanager
+def _console_copied_to(screen: list[str], typed: list[object] | None) -> Iterator[None]:
+    """What a person must read in order to answer is shown at once; the rest only in the player."""
+    real_out, real_input, answers, passed_on = sys.stdout, builtins.input, iter(typed or ()), [0]
+
+    class Copier(io.TextIOBase):
+        def write(self, text: str) -> int:
+            screen.append(text[:2000])
+            return len(text)
+
+    def ask(prompt: object = "") -> str:
+        answer = next(map(str, answers), None)
+        if answer is None:
+            real_out.write("".join(screen[passed_on[0] :]))
+            sys.stdout = real_out
+            answer = real_input(prompt)
+            sys.stdout = copier
+        screen.append(f"{prompt}{answer}\n")
+        passed_on[0] = len(screen)
+        return answer
+
+    copier: Any = Copier()
+    sys.stdout, builtins.input = copier, ask
+    try:
+        yield
+    finally:
+        sys.stdout, builtins.input = real_out, real_input

@@ -1,0 +1,164 @@
+"""Mistakes that show in what the failing call did."""
+
+import ast
+from collections import ChainMap
+from collections.abc import Iterator, Sequence
+from copy import copy
+from types import FrameType
+from typing import Any
+
+from guessing.coach.catalogue import Cause, cause
+from guessing.coach.recording import Recording, Step
+from guessing.coach.values import UNKNOWN, is_number, kind_of, nodes_in, own_nodes, show, value_of
+from guessing.reading.statements import Statement
+from guessing.running.guard import LEARNER_FILE
+from guessing.running.run import source_of
+
+MOST_STEPS = 400
+
+
+def is_learners(frame: FrameType) -> bool:
+    return frame.f_code.co_filename.startswith(LEARNER_FILE)
+
+
+def _variables(frame: FrameType, event: str, argument: Any) -> dict[str, Any]:
+    return {name: copy(v) if type(v) is list else v for name, v in frame.f_locals.items()}
+
+
+class Trace(Recording):
+    def __init__(self) -> None:
+        super().__init__(is_learners, _variables, MOST_STEPS)
+
+    def ran(self, statement: Statement, line: int) -> bool:
+        return self.is_full or any(
+            each.line == line and source_of(each.frame) == statement.text for each in self.steps
+        )
+
+    def causes(self) -> Iterator[Cause]:
+        compared: dict[ast.Compare, list[tuple[Any, Any]]] = {}
+        for step, node in self._visits():
+            names = ChainMap(step.seen, step.frame.f_globals)
+            if isinstance(node, ast.Compare) and len(node.ops) == 1:
+                compared.setdefault(node, []).append(
+                    (_sample(node.left, names), _sample(node.comparators[0], names))
+                )
+            elif isinstance(node, ast.For) and isinstance(node.iter, ast.Name):
+                yield from self._changed_under(node, node.iter.id, step)
+        for node, pairs in compared.items():
+            yield from _never_true(node, pairs)
+
+    def why_none(self, printed: str, wanted: object) -> Iterator[Cause]:
+        """The outermost call returned None."""
+        if self.is_full or not self.steps:
+            return
+        last = self.steps[-1]
+        function = next(
+            (
+                n
+                for n in nodes_in(source_of(last.frame))
+                if isinstance(n, ast.FunctionDef) and n.name == last.frame.f_code.co_name
+            ),
+            None,
+        )
+        ran = [node for step, node in self._visits() if step.frame is last.frame]
+        if not function:
+            return
+        for node in ran:
+            if isinstance(node, ast.Return) and node.value is None and node.lineno == last.line:
+                yield cause("bare-return", line=node.lineno)
+        if any(
+            isinstance(node, ast.Return) and node.lineno == last.line and len(function.body) > 0
+            for node in ran
+        ) and not _is_call_of(ran, function.name, ast.Return):
+            return
+        every = [node for _, node in self._visits()]
+        if line := _is_call_of(every, function.name, ast.Expr):
+            yield cause("recursive-return-missing", line=line, name=function.name)
+        returns = [node for node in own_nodes(function) if isinstance(node, ast.Return)]
+        if printed.strip() and (str(wanted) in printed or not returns):
+            yield cause("printed-not-returned")
+        if all(
+            isinstance(each, ast.Pass)
+            or isinstance(getattr(each, "value", None), ast.Constant)
+            and isinstance(each, ast.Expr)
+            for each in function.body
+        ):
+            yield cause("function-is-empty", name=function.name)
+        yield cause("return-not-reached" if returns else "return-missing", name=function.name)
+
+    def skipped_loop(self, arguments: Sequence[object]) -> Iterator[Cause]:
+        visits = list(self._visits())
+        seen = {node for _, node in visits}
+        for _, node in visits:
+            if (
+                isinstance(node, ast.For | ast.While)
+                and node.body[0].lineno > node.lineno
+                and not self.is_full
+                and not seen.intersection(ast.walk(node.body[0]))
+            ):
+                if any(type(each) in (list, tuple, str, dict) and not each for each in arguments):
+                    yield cause("empty-case-missed", line=node.lineno)
+                elif isinstance(node, ast.For) and isinstance(node.iter, ast.Name):
+                    yield cause("loop-never-ran", line=node.lineno)
+
+    def _visits(self) -> Iterator[tuple[Step, Any]]:
+        by_line: dict[tuple[str, int], list[Any]] = {}
+        for step in (each for each in self.steps if each.event == "line"):
+            key = source_of(step.frame), step.line
+            if key not in by_line:
+                by_line[key] = [n for n in nodes_in(key[0]) if getattr(n, "lineno", 0) == step.line]
+            yield from ((step, node) for node in by_line[key])
+
+    def _changed_under(self, loop: ast.For, name: str, visit: Step) -> Iterator[Cause]:
+        first = next(
+            each for each in self.steps if (each.frame, each.line) == (visit.frame, visit.line)
+        )
+        before, now = first.seen.get(name), visit.seen.get(name)
+        changes = {f"{name}.{way}" for way in ("remove", "pop", "insert", "append")}
+        is_in_place = any(
+            isinstance(n, ast.Delete) or isinstance(n, ast.Attribute) and ast.unparse(n) in changes
+            for n in ast.walk(loop)
+        )
+        if type(before) is type(now) is list and len(before) != len(now) and is_in_place:  # type: ignore[arg-type]
+            yield cause("list-changed-in-loop", name=name, line=loop.lineno)
+
+
+def _is_call_of(nodes: list[Any], name: str, kind: type) -> int:
+    calls = (
+        node
+        for node in nodes
+        if isinstance(node, kind) and isinstance(getattr(node, "value", None), ast.Call)
+    )
+    return next((each.lineno for each in calls if getattr(each.value.func, "id", "") == name), 0)  # type: ignore[attr-defined]
+
+
+def _sample(node: ast.expr, names: Any) -> Any:
+    """A value of the right kind will do, where the very one can't be seen."""
+    is_text = isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("input", "str")
+    return "0" if is_text else value_of(node, names)
+
+
+def _never_true(node: ast.Compare, pairs: list[tuple[Any, Any]]) -> Iterator[Cause]:
+    """It compared things that can't be compared like that, every time it ran."""
+    if any(UNKNOWN is left or UNKNOWN is right for left, right in pairs):
+        return
+    left, right = pairs[0]
+
+    def is_digits(value: object) -> bool:
+        return isinstance(value, str) and value.strip().lstrip("-").isdecimal()
+
+    if isinstance(node.ops[0], ast.Eq | ast.NotEq):
+        if all(
+            (is_digits(a) and is_number(b)) or (is_number(a) and is_digits(b)) for a, b in pairs
+        ):
+            text, number = (left, right) if isinstance(left, str) else (right, left)
+            yield cause(
+                "text-equals-number", line=node.lineno, text=show(text), number=show(number)
+            )
+        if all({type(a), type(b)} == {list, tuple} and not a and not b for a, b in pairs):
+            yield cause(
+                "list-equals-tuple", line=node.lineno, left=kind_of(left), right=kind_of(right)
+            )
+    elif isinstance(node.ops[0], ast.Lt | ast.LtE | ast.Gt | ast.GtE):
+        if any(is_digits(a) and is_digits(b) and (a < b) != (int(a) < int(b)) for a, b in pairs):
+            yield cause("numbers-compared-as-text", line=node.lineno)
