@@ -1,6 +1,6 @@
 """Checks and hints for worksheet 00."""
 
-from guessing.checking import exercise, fail
+from guessing.checking import dice, exercise, fail, reload, same, show
 
 HINTS = {
     "prize_money": [
@@ -10,33 +10,28 @@ HINTS = {
     ],
 }
 
-MISTAKES = {
-    465: "That takes off only one miss. Ada missed 4 times.",
-    140: "That is how much Ada lost. How much of the pot is left?",
-    640: "That is more than the pot held! Misses take money away.",
-    1860: "That subtracts first and multiplies afterwards. Do you need those brackets?",
-    461: "The cost and the misses need multiplying, with `*`.",
-    469: "The cost and the misses need multiplying, with `*`.",
-    -360: "The subtraction is back to front. Start with the pot.",
-}
-
 
 @exercise("prize_money", points=1)
 def test_what_is_left_of_the_pot(prize_money):
-    """Four misses at 35 each are taken from a pot of 500."""
+    """The cost of every miss is taken from the pot."""
     if prize_money is ...:
-        fail("prize_money is still the three dots. Put your sum in their place, then run the cell.")
-    if prize_money is None:
-        fail("prize_money holds nothing. `print` only shows a value: put just the sum after the =.")
-    if isinstance(prize_money, str):
-        fail(
-            f'prize_money is the text "{prize_money[:60]}", but it should be a number.',
-            "Take the quote marks away, and Python will do the sum.",
-        )
+        fail("prize_money is still the three dots. Put your sum in their place.")
     if not isinstance(prize_money, int | float):
-        fail("prize_money should be one number. Is there a stray comma or bracket in your sum?")
-    if prize_money != 360:
-        fail(
-            f"prize_money is {prize_money}, which is not what Ada takes home.",
-            MISTAKES.get(prize_money, "Start with 500 in the pot, and take off 35 four times."),
-        )
+        rule = "A sum needs no quote marks, commas or `print`."
+        fail(f"prize_money is {show(prize_money)}, but it should be one number.", rule)
+    if not same(prize_money, 360.0):
+        rule = "The pot starts at 500, and each of her 4 misses takes 35 from it."
+        fail(f"prize_money is {prize_money}, which is not what Ada takes home.", rule)
+    for _ in range(3):
+        left, cost, misses = dice().randint(400, 900), dice().randint(11, 30), dice().randint(5, 9)
+        pot = left + cost * misses
+        got = reload(pot=pot, cost=cost, misses=misses)
+        # reload skips a line like `pot = pot - lost`, so a right answer with one gives these.
+        after_a_skip = (pot, pot - cost, pot - misses)
+        if not same(got, float(left)) and got not in after_a_skip:
+            fail(
+                f"360 is right for Ada. Then I tried pot = {pot}, cost = {cost} and "
+                f"misses = {misses}.",
+                f"prize_money was {show(got)}, but it should be {left}.",
+                "Your sum must use all three variables, so that it works for any player.",
+            )

@@ -1,13 +1,11 @@
-"""Checks for the project. The answer is a whole script, and the referee plays it."""
+"""Checks for the project. The answer is a whole script, and the referee plays it.
 
-from functools import lru_cache
+A game whose secret never changes can earn only the points for text and for numbers out of range.
+"""
 
-from guessing.checking import exercise, fail, judge_game
-from guessing.game.rules import LEVELS
-from guessing.referee.claims import mask
-from guessing.referee.findings import Blocked
-from guessing.referee.scripts import inquiry_into
-from guessing.running.explain import quote_run
+import re
+
+from guessing.checking import Mistake, dice, exercise, judge_game, play, wording
 
 HINTS = {
     "number_guessing_game": [
@@ -17,17 +15,28 @@ HINTS = {
         "to 100 and returns it. Then typos can never cost an attempt. Lessons 03 and 04 have the "
         "pieces.",
         "To notice a repeat, the program must remember every guess so far, not just the last. "
-        "What holds many values, and can grow? Look back at lesson 09.",
+        "What holds many values, and can grow? Look back at lesson 08b.",
         "Make an empty list before the loop. For each guess, first ask `if guess in tried:`. If "
         "so, say so and ask again. If not, append it, and only then count the attempt.",
     ],
 }
 
 
-@exercise("number_guessing_game", points=1)
-def test_can_be_won(number_guessing_game):
-    """The right guess wins, and ends the round."""
-    judge_game(number_guessing_game, "cannot-win", "keeps-asking")
+LOSING = re.compile(
+    r"\byou(?:'ve| have)? (?:lose|lost|failed)\b(?!:? #)|\bloser\b|(?:bad|better) luck|unlucky"
+    r"|\b(?:out of|no|no more) (?:attempts|guesses|tries|lives|turns|chances)"
+)
+
+
+def draw_round():
+    """A secret, and twelve different misses that go low, high, low, high."""
+    secret = dice().randint(30, 49)
+    lows, highs = dice().sample(range(10, secret - 1), 6), dice().sample(range(51, 100), 6)
+    return secret, [guess for pair in zip(lows, highs, strict=True) for guess in pair]
+
+
+def lines_of(*replies):
+    return set(wording("\n".join(replies)).splitlines())
 
 
 @exercise("number_guessing_game", points=1)
@@ -38,21 +47,40 @@ def test_secret(number_guessing_game):
 
 
 @exercise("number_guessing_game", points=1)
+def test_can_be_won(number_guessing_game):
+    """The right guess gets a winner's message, and ends the round."""
+    judge_game(number_guessing_game, "secret-fixed", "cannot-win", "keeps-asking")
+    secret, misses = draw_round()
+    try:
+        for_a_loser = lines_of(*play(number_guessing_game, secret, misses).replies)
+    except Mistake:  # another check says why the game can't be lost
+        return
+    rules = lines_of(play(number_guessing_game, secret, []).printed)
+    for guesses in ([secret], [misses[0], secret]):
+        won = play(number_guessing_game, secret, guesses)
+        said = lines_of(*won.replies[len(guesses) - 1 :])
+        if len(won.replies) == len(guesses) and said <= for_a_loser:
+            won.fail(f"{secret} was right, so it should get a message that only a winner gets.")
+        if any(map(LOSING.search, (said & for_a_loser) - rules)):
+            won.fail(f"{secret} was right, but the game also says that I lost.")
+
+
+@exercise("number_guessing_game", points=1)
 def test_hints(number_guessing_game):
     """A miss is called too low or too high."""
-    judge_game(number_guessing_game, "no-hints", "hints-swapped")
+    judge_game(number_guessing_game, "secret-fixed", "no-hints", "hints-swapped")
 
 
 @exercise("number_guessing_game", points=1)
 def test_seven_attempts(number_guessing_game):
     """There are exactly seven attempts, and the last can win."""
-    judge_game(number_guessing_game, "wrong-attempts", "last-guess-ignored")
+    judge_game(number_guessing_game, "secret-fixed", "wrong-attempts", "last-guess-ignored")
 
 
 @exercise("number_guessing_game", points=1)
 def test_reveal(number_guessing_game):
     """A loss reveals the secret."""
-    judge_game(number_guessing_game, "secret-not-revealed")
+    judge_game(number_guessing_game, "secret-fixed", "secret-not-revealed")
 
 
 @exercise("number_guessing_game", points=1)
@@ -67,59 +95,36 @@ def test_out_of_range_is_free(number_guessing_game):
     judge_game(number_guessing_game, "range-costs-attempt")
 
 
-@lru_cache(maxsize=1)
-def inquiry(script):
-    return inquiry_into(script, LEVELS["classic"])
-
-
-def play(script, guesses):
-    """One round with an ordinary secret, 42 in the classic game."""
-    judge_game(script)  # says why, if it can't be played at all
-    try:
-        return inquiry(script).play(inquiry(script).secret, guesses)
-    except Blocked as blocked:
-        cause = blocked.cause
-    fail(str(cause))
-
-
 @exercise("number_guessing_game", points=1)
 def test_repeat_is_noticed(number_guessing_game):
     """A number that was already guessed gets a message of its own."""
-    first_times = [[20, 80, 30, 70], [80, 20, 70, 30], [20, 30, 80, 70]]
-    replies = [reply for each in first_times for reply in play(number_guessing_game, each).replies]
-    usual = set(mask("\n".join(replies)).split("\n"))
-    for guesses, nudge in [
-        ([20, 20], "Keep a list of guesses, made before the loop. Print if the new one is in it."),
-        ([80, 80], "Are guesses that were too high remembered too?"),
-        ([20, 80, 30, 20], "Remember every guess so far, not just the last one."),
-    ]:
-        round = play(number_guessing_game, guesses)
-        if set(mask(round.reply).splitlines()) <= usual:
-            fail(
-                f"I guessed {guesses[-1]} twice:",
-                quote_run(round.run),
-                "The second time should get a message of its own, to say that it is a repeat.",
-                nudge,
+    judge_game(number_guessing_game, "secret-fixed")
+    secret, (low, high, low2, high2, *_) = draw_round()
+    usual = set()
+    for guesses in ([low, high, low2, high2], [high, low, high2, low2], [low, low2, high, high2]):
+        usual |= lines_of(*play(number_guessing_game, secret, guesses).replies)
+    for guesses in ([low, low], [high, high], [low, high, low2, low]):
+        played = play(number_guessing_game, secret, guesses)
+        if lines_of(*played.replies[-1:]) <= usual:
+            played.fail(
+                f"I guessed {guesses[-1]} twice. The second time should get a message of its own.",
+                "A repeat of any earlier guess counts, not just of the last one.",
             )
 
 
 @exercise("number_guessing_game", points=2)
 def test_repeat_is_free(number_guessing_game):
     """A repeated guess costs no attempt."""
-    misses = [20, 80, 30, 70, 25, 75, 35, 65, 15, 85, 10, 90]
-    plain = play(number_guessing_game, misses)
-    if plain.state != "over" or len(plain.replies) < 4:
-        fail("I can't tell whether a repeat is free until the game allows seven attempts.")
-    # Held to the game's own limit, so that being one attempt out costs only once.
-    allowed = len(plain.replies)
-    round = play(number_guessing_game, [20, 20, 80, 30, 20, 80, *misses[3:]])
-    if len(round.replies) != allowed + 3:
-        nudge = "Look for a repeat first, and count the attempt only if the guess is new."
-        if len(round.replies) > allowed + 3:
-            nudge = "A repeat should leave the count as it was. Does yours hand attempts back?"
-        fail(
-            "I made some guesses twice:",
-            quote_run(round.run),
-            f"Repeats are free, so it should have ended after {allowed} different numbers.",
-            nudge,
+    judge_game(number_guessing_game, "secret-fixed")
+    secret, misses = draw_round()
+    plain = play(number_guessing_game, secret, misses)
+    allowed = len(plain.replies)  # the game's own limit, so that being one out costs only once
+    if not plain.is_over or allowed < 4:
+        plain.fail("I can't tell whether a repeat is free until the game allows seven attempts.")
+    low, high, low2, *rest = misses
+    played = play(number_guessing_game, secret, [low, low, high, low2, low, high, *rest])
+    if len(played.replies) != allowed + 3:
+        played.fail(
+            f"I made some guesses twice. It should have ended after {allowed} different numbers.",
+            "A repeat leaves the number of attempts as it was.",
         )

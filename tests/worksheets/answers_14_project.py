@@ -1,5 +1,11 @@
-from tests.worksheets.answers_12_window import slip
-from tests.worksheets.cases import Cases
+from tests.worksheets.cases import Cases, Wrong
+
+
+def slip(code, mistake, old, new, says):
+    """A right answer with one thing changed."""
+    assert old in code
+    return Wrong(mistake, code.replace(old, new), says)
+
 
 FLAT = """%%writefile number_guessing_game.py
 import random
@@ -61,21 +67,42 @@ if __name__ == "__main__":
     main()
 """
 REPEAT = '        print("Deja vu!")\n'
+SHUFFLED = "numbers = list(range(1, 101))\nrandom.shuffle(numbers)\nsecret = numbers[0]"
 
 CASES = {
     "number_guessing_game": Cases(
-        right=[FLAT, CHATTY, FLAT.replace(REPEAT, REPEAT + "        print(sorted(seen))\n")],
+        right=[
+            FLAT,
+            CHATTY,
+            FLAT.replace(REPEAT, REPEAT + "        print(sorted(seen))\n"),
+            FLAT + 'print("Game over. Thanks for playing!")',
+            FLAT + 'print(f"You won {int(n == secret)} and you lost {int(n != secret)}.")',
+            FLAT.replace("You win!", "🎉"),
+            FLAT.replace("secret = random.randint(1, 100)", SHUFFLED),
+        ],
         wrong=[
-            slip(FLAT, "nothing remembered", "seen.append(n)", "pass", "Keep a list"),
-            slip(FLAT, "only the last", "seen.append(n)", "seen = [n]", "not just the last"),
+            slip(FLAT, "a fixed secret", "random.randint(1, 100)", "42", "secret-fixed"),
+            slip(FLAT, "no winner's message", 'print("You win!")', "pass", "only a winner"),
+            slip(FLAT, "loses after a win", 'else:\n    print("Bad', 'print("Bad', "that I lost"),
+            slip(
+                FLAT, "everyone wins", 'print("Bad', 'print("You win!")\n    print("Bad', "only a"
+            ),
+            slip(FLAT, "nothing remembered", "seen.append(n)", "pass", "a message of its own"),
+            slip(FLAT, "only the last", "seen.append(n)", "seen = [n]", "any earlier guess"),
             slip(FLAT, "silent repeat", REPEAT, "", "a message of its own"),
             slip(
-                FLAT, "repeat is charged", REPEAT, REPEAT + "        lives -= 1\n", "guess is new"
+                FLAT,
+                "repeat is charged",
+                REPEAT,
+                REPEAT + "        lives -= 1\n",
+                "7 different numbers",
             ),
-            slip(FLAT, "repeat pays", REPEAT, REPEAT + "        lives += 1\n", "attempts back"),
-            slip(FLAT, "import left in the notebook", "import random", "", "NameError"),
-            slip(FLAT, "eight attempts", "lives > 0", "lives >= 0", "7"),
-            slip(CHATTY, "main never called", "    main()", "    main", "function called"),
+            slip(
+                FLAT, "repeat pays", REPEAT, REPEAT + "        lives += 1\n", "attempts as it was"
+            ),
+            slip(FLAT, "import left in the notebook", "import random", "", "import-missing"),
+            slip(FLAT, "eight attempts", "lives > 0", "lives >= 0", "wrong-attempts"),
+            slip(CHATTY, "main never called", "    main()", "    main", "does-not-start"),
         ],
     ),
 }
