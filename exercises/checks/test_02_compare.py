@@ -1,8 +1,6 @@
 """Checks and hints for worksheet 02."""
 
-import re
-
-from guessing.checking import call, exercise, expect, fail
+from guessing.checking import dice, exercise, expect
 
 HINTS = {
     "compare": [
@@ -14,7 +12,7 @@ HINTS = {
     "medal_for": [
         "Be Python. With `attempts` as 2, try the tests from the top. Where do you stop?",
         "The first true test wins, and 2 is `<= 7`. The tests below it never get a turn.",
-        "Put the fussiest test first, starting with `if attempts <= 3:`. Move each medal with it.",
+        "Put the strictest test first, starting with `if attempts <= 3:`. Move each medal with it.",
     ],
     "is_near_miss": [
         "First work out the gap between the two numbers. Which function drops a minus sign?",
@@ -24,7 +22,7 @@ HINTS = {
     ],
     "time_to_stop": [
         "Run the try-it cell. Where does that `None` come from?",
-        "One bug: it shows its answer but never hands it back. The other is one word in the test.",
+        "One bug: it shows its answer but never returns it. The other is one word in the test.",
         "Swap each `print` for a `return`. Then ask: must both things happen, or is one enough?",
     ],
     "warmer_or_colder": [
@@ -34,197 +32,162 @@ HINTS = {
     ],
 }
 
-SWAPPED = "Are low and high swapped? The word describes the guess, not the secret."
-QUOTED = "The quote marks make that text. Write True and False without them."
+ABOUT_THE_GUESS = 'The word describes the guess: "low" is below the secret, and "high" is above it.'
+
+
+def draw_secret():
+    return dice().randint(1000, 9999)
+
+
+def draw_gap(least=1):
+    return dice().randint(least, 999)
+
+
+def expect_variety(answer, cases):
+    """An answer that returns the same for all of these cases fails at its first wrong one."""
+    if len({repr(answer(*args)) for args in cases}) == 1:
+        for args, wanted in cases.items():
+            expect(answer, *args, returns=wanted)
 
 
 @exercise("compare", points=0)
 def test_the_answer_depends_on_the_numbers(compare):
     """It returns words that depend on the guess and the secret."""
-    answers = [call(compare, *pair).value for pair in [(3, 8), (8, 3), (5, 5)]]
-    if not any(answer in ("low", "high", "correct") for answer in answers):
-        expect(compare, 3, 8, returns="low", nudge='Return just "low", "high" or "correct".')
-    if answers[0] == answers[1] == answers[2]:
-        fail(
-            f'compare(3, 8), compare(8, 3) and compare(5, 5) all gave back "{answers[0]}".',
-            "Do your tests compare `guess` with `secret`, using the values that were passed in?",
-        )
+    expect_variety(compare, {(3, 8): "low", (8, 3): "high", (5, 5): "correct"})
 
 
 @exercise("compare", points=1)
 def test_small_guess(compare):
     """A guess below the secret is "low"."""
-    mistakes = {"high": SWAPPED, "correct": "Only a guess that equals the secret is correct."}
-    for guess, secret in [(20, 65), (9, 10), (0, 1), (499, 500)]:
-        expect(compare, guess, secret, returns="low", mistakes=mistakes)
+    drawn = [(draw_secret(), gap) for gap in (1, draw_gap(), draw_gap())]
+    for secret, gap in [(42, 32), (10, 1), (1, 1), *drawn]:
+        expect(compare, secret - gap, secret, returns="low", nudge=ABOUT_THE_GUESS)
 
 
 @exercise("compare", points=1)
 def test_big_guess(compare):
     """A guess above the secret is "high"."""
-    mistakes = {
-        "low": "This guess is above the secret. Which way does each of your < and > signs point?",
-        "correct": "Only a guess that equals the secret is correct.",
-    }
-    for guess, secret in [(65, 20), (10, 9), (1, 0), (501, 500)]:
-        expect(compare, guess, secret, returns="high", mistakes=mistakes)
+    drawn = [(draw_secret(), gap) for gap in (1, draw_gap(), draw_gap())]
+    for secret, gap in [(42, 35), (9, 1), (0, 1), *drawn]:
+        expect(compare, secret + gap, secret, returns="high", nudge=ABOUT_THE_GUESS)
 
 
 @exercise("compare", points=1)
 def test_right_guess(compare):
     """A guess equal to the secret is "correct"."""
-    caught = "An equal guess lands in the {} branch. Is there a `{}`, or an `else`, that takes it?"
-    mistakes = {"low": caught.format("low", "<="), "high": caught.format("high", ">=")}
-    for number in (65, 1, 100):
-        expect(compare, number, number, returns="correct", mistakes=mistakes)
-    # Two equal numbers that are different objects, to catch `is` in place of `==`.
-    expect(compare, 1000, int("1000"), returns="correct", nudge="Compare numbers with `==`.")
-
-
-def holds(function, pattern):
-    """Is this in the code, outside its comments? It only chooses the words, never the mark."""
-    return re.search(rf"(?m)^[^#\n]*{pattern}", function.program.source)
-
-
-def lonely_number(function):
-    if found := holds(function, r"\bor +(\d+) *(:|or\b|$)"):
-        return f"`or {found[1]}` always counts as true. Each side of `or` must be a whole question."
-    return ""
-
-
-def expect_medal(medal_for, medal, attempts, mistakes):
-    for each in attempts:
-        nudge = f"Try your tests from the top with {each}. Which is the first that is true?"
-        if lonely := lonely_number(medal_for):
-            mistakes, nudge = {}, lonely
-        expect(medal_for, each, returns=medal, mistakes=mistakes, nudge=nudge)
-
-
-EDGE = "{} attempts is just enough for {}. Does your test use `<` where it needs `<=`?"
-TOO_SOON = "The test for {} is true as well, and Python reaches it first. Which should come first?"
+    for secret in (42, 1, 100, draw_secret(), draw_secret()):
+        guess = int(str(secret))  # equal but a different object, as a typed guess would be
+        expect(compare, guess, secret, returns="correct", nudge="The guess equals the secret.")
 
 
 @exercise("medal_for", points=0)
 def test_slow_wins(medal_for):
     """Six or seven attempts still earn bronze, and more earn nothing."""
-    expect_medal(medal_for, "bronze", [6, 7], {"no medal": EDGE.format(7, "bronze")})
-    expect_medal(medal_for, "no medal", [8, 20], {})
+    for attempts in (6, 7):
+        expect(medal_for, attempts, returns="bronze", nudge="6 or 7 attempts earn bronze.")
+    # The medals have too few cases to draw from, so these guard their points too.
+    for attempts in (
+        8,
+        dice().randint(9, 99),
+        dice().randint(100, 9999),
+        dice().randint(100, 9999),
+    ):
+        expect(medal_for, attempts, returns="no medal", nudge="More than 7 attempts earn no medal.")
 
 
 @exercise("medal_for", points=1)
 def test_gold(medal_for):
     """Up to three attempts earn gold."""
-    mistakes = {medal: TOO_SOON.format(medal) for medal in ("silver", "bronze")}
-    if call(medal_for, 3).value == "gold":
-        mistakes = dict.fromkeys(mistakes, "Gold is for 3 or fewer, not only for exactly 3.")
-    expect_medal(medal_for, "gold", [1, 2], mistakes)
-    expect_medal(
-        medal_for, "gold", [3], dict.fromkeys(["silver", "bronze"], EDGE.format(3, "gold"))
-    )
+    for attempts in (2, 1, 3):
+        expect(medal_for, attempts, returns="gold", nudge="3 attempts or fewer earn gold.")
 
 
 @exercise("medal_for", points=1)
 def test_silver(medal_for):
     """Four or five attempts earn silver."""
-    expect_medal(medal_for, "silver", [4], {"bronze": TOO_SOON.format("bronze")})
-    expect_medal(medal_for, "silver", [5], {"bronze": EDGE.format(5, "silver")})
+    for attempts in (4, 5):
+        expect(medal_for, attempts, returns="silver", nudge="4 or 5 attempts earn silver.")
 
 
-def slips_in(function):
-    slips = {}
-    if holds(function, r"\b(true|false)\b"):
-        slips[NameError] = "`True` and `False` start with a capital, and have no quote marks."
-    if holds(function, r"\babs\(\w+,"):
-        slips[TypeError] = "`abs` takes one number. Do the subtraction inside its brackets."
-    return slips
-
-
-def expect_truth(function, *args, returns, why):
-    lonely = lonely_number(function)
-    mistakes = {not returns: lonely or why, str(returns): QUOTED}
-    nudge = lonely or "Return True or False."
-    expect(function, *args, returns=returns, mistakes=mistakes | slips_in(function), nudge=nudge)
+def expect_near(is_near_miss, gaps, near, rule):
+    for secret in (42, draw_secret()):
+        for guess in (secret + gap for gap in gaps):
+            why = f"The guess is {abs(guess - secret)} away. {rule}"
+            expect(is_near_miss, guess, secret, returns=near, nudge=why)
 
 
 @exercise("is_near_miss", points=0)
 def test_near_and_far_differ(is_near_miss):
     """It tells a near guess from a far one."""
-    pairs = [(61, 60), (59, 60), (90, 60), (10, 60)]
-    slips = slips_in(is_near_miss)
-    if len({repr(call(is_near_miss, *pair, mistakes=slips).value) for pair in pairs}) == 1:
-        expect_truth(is_near_miss, 61, 60, returns=True, why="61 is only 1 away from 60.")
-        why = "90 is 30 away. Does an `or` let everything through, where you need `and`?"
-        expect_truth(is_near_miss, 90, 60, returns=False, why=why)
+    expect_variety(is_near_miss, {(61, 60): True, (59, 60): True, (90, 60): False, (9, 60): False})
 
 
 @exercise("is_near_miss", points=1)
 def test_both_sides(is_near_miss):
     """A guess can be near, or far, on either side of the secret."""
-    why = "A guess can be off on either side. `abs` makes the gap positive both ways."
-    for guess, near in [(61, True), (59, True), (90, False), (10, False)]:
-        expect_truth(is_near_miss, guess, 60, returns=near, why=why)
+    expect_near(is_near_miss, [1, -1], True, "That is near, on either side.")
+    far = dice().randint(8, 40)
+    expect_near(is_near_miss, [far, -far], False, "That is too far, on either side.")
 
 
 @exercise("is_near_miss", points=1)
 def test_the_edge_of_near(is_near_miss):
     """Three away is near, and four away is not."""
-    for guess in (23, 17, 22, 18):
-        why = "Anything up to and including 3 away is near. Do you need `<=`?"
-        expect_truth(is_near_miss, guess, 20, returns=True, why=why)
-    for guess in (24, 16):
-        expect_truth(is_near_miss, guess, 20, returns=False, why="4 away is too far to be near.")
+    expect_near(is_near_miss, [3, -3, 2, -2], True, "Up to and including 3 away is near.")
+    expect_near(is_near_miss, [4, -4], False, "More than 3 away is too far.")
 
 
 @exercise("is_near_miss", points=1)
 def test_a_hit_is_no_miss(is_near_miss):
     """The right number is not a near miss, though its neighbour is."""
-    expect_truth(is_near_miss, 76, 75, returns=True, why="76 is only 1 away from 75.")
-    why = "That guess is right, so it is not a miss at all. Rule out a gap of 0."
-    expect_truth(is_near_miss, 75, 75, returns=False, why=why)
+    expect_near(is_near_miss, [1], True, "That is near.")
+    expect_near(is_near_miss, [0], False, "A right guess is not a miss at all.")
+
+
+GOES_ON = "The guess is wrong and there are attempts left, so the game goes on."
+WON = "A right guess ends the game, however many attempts are left."
+RAN_OUT = "With no attempts left the game ends, even though the guess is wrong."
 
 
 @exercise("time_to_stop", points=1)
 def test_the_answer_is_returned(time_to_stop):
     """It returns True or False."""
-    why = "The guess is wrong and there are attempts left, so the game goes on."
-    for guess, left in [(20, 5), (80, 1)]:
-        expect_truth(time_to_stop, guess, 65, left, returns=False, why=why)
-    expect_truth(time_to_stop, 65, 65, 0, returns=True, why="A win on the last attempt ends it.")
+    for secret, gap, left in [(42, 20, 5), (draw_secret(), draw_gap(), dice().randint(2, 99))]:
+        expect(time_to_stop, secret - gap, secret, left, returns=False, nudge=GOES_ON)
+        expect(time_to_stop, secret + gap, secret, 1, returns=False, nudge=GOES_ON)
+        expect(time_to_stop, secret, secret, 0, returns=True, nudge=WON)
 
 
 @exercise("time_to_stop", points=1)
 def test_either_reason_is_enough(time_to_stop):
     """A right guess ends the game, and so does running out."""
-    why = "A right guess ends the game, even with attempts to spare. Is one reason enough?"
-    expect_truth(time_to_stop, 65, 65, 3, returns=True, why=why)
-    why = "With no attempts left the game ends, even though the guess was wrong."
-    for guess in (20, 80):
-        expect_truth(time_to_stop, guess, 65, 0, returns=True, why=why)
-    why = "The guess is wrong and there are attempts left, so the game goes on."
-    expect_truth(time_to_stop, 20, 65, 3, returns=False, why=why)
+    for secret, gap, left in [(42, 20, 5), (draw_secret(), draw_gap(), dice().randint(2, 99))]:
+        expect(time_to_stop, secret, secret, left, returns=True, nudge=WON)
+        expect(time_to_stop, secret - gap, secret, 0, returns=True, nudge=RAN_OUT)
+        expect(time_to_stop, secret + gap, secret, 0, returns=True, nudge=RAN_OUT)
+        expect(time_to_stop, secret - gap, secret, left, returns=False, nudge=GOES_ON)
+
+
+def expect_word(warmer_or_colder, secret, before, now, word):
+    """`before` and `now` say how far above the secret each guess is."""
+    rule = f"The previous guess was {abs(before)} away, and this one is {abs(now)} away."
+    expect(warmer_or_colder, secret + before, secret + now, secret, returns=word, nudge=rule)
 
 
 @exercise("warmer_or_colder", stretch=True)
 def test_closer_and_further(warmer_or_colder):
     """Closer is "warmer" and further is "colder", on either side of the secret."""
-    backwards = {"colder": "This guess is closer than the last, and a smaller gap is warmer."}
-    expect(warmer_or_colder, 20, 50, 60, returns="warmer", mistakes=backwards)
-    nudge = "Compare how far each guess is from the secret, on whichever side. `abs` helps."
-    for previous, guess, word in [
-        (50, 20, "colder"),
-        (90, 70, "warmer"),
-        (70, 90, "colder"),
-        (55, 80, "colder"),
-        (30, 61, "warmer"),
-    ]:
-        expect(warmer_or_colder, previous, guess, 60, returns=word, nudge=nudge)
+    drawn = (draw_secret(), dice().randint(1, 499), draw_gap(least=500))
+    for secret, small, big in [(42, 12, 32), drawn]:
+        for near, far in [(-small, -big), (small, big), (small, -big), (-small, big)]:
+            expect_word(warmer_or_colder, secret, far, near, "warmer")
+            expect_word(warmer_or_colder, secret, near, far, "colder")
 
 
 @exercise("warmer_or_colder", stretch=True)
 def test_a_tie_and_a_win(warmer_or_colder):
     """An equal gap is "same", and the secret itself is "correct"."""
-    for previous, guess in [(55, 65), (30, 30)]:
-        nudge = "Both guesses are equally far from the secret. That needs its own branch."
-        expect(warmer_or_colder, previous, guess, 60, returns="same", nudge=nudge)
-    nudge = "A right guess is closer too, so test for it before anything else."
-    expect(warmer_or_colder, 50, 60, 60, returns="correct", nudge=nudge)
+    for secret, gap in [(42, 2), (draw_secret(), draw_gap())]:
+        expect_word(warmer_or_colder, secret, -gap, gap, "same")
+        expect_word(warmer_or_colder, secret, gap, gap, "same")
+        expect_word(warmer_or_colder, secret, -gap, 0, "correct")

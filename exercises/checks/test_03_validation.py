@@ -1,11 +1,9 @@
-"""Checks for worksheet 03.
+"""Checks and hints for worksheet 03.
 
-Each one needs two different answers, so a function that always says the same earns nothing.
+Each check needs two different results, so a function that always returns the same earns nothing.
 """
 
-import re
-
-from guessing.checking import exercise, expect
+from guessing.checking import dice, exercise, expect
 
 HINTS = {
     "typed_too_low": [
@@ -15,7 +13,7 @@ HINTS = {
     ],
     "means_yes": [
         "Put `print(text)` after the second line. Has the text changed?",
-        "A method gives back new text. To keep it, start that line with `text =`.",
+        "A method returns new text. To keep it, start that line with `text =`.",
         "Each side of `or` must be a whole question, with its own `==`.",
     ],
     "parse_guess": [
@@ -26,7 +24,7 @@ HINTS = {
     ],
     "choose_clues": [
         "Three steps: ask, convert, decide. Store each result under a name.",
-        "`to_number(input(...))` gives you a number or `None`. When is the answer 3?",
+        "`to_number(input(...))` returns a number or `None`. When is the answer 3?",
         "Return 3 if it `is None`. Return 3 if it is outside 0 to 5. Otherwise return it.",
     ],
     "name_the_typo": [
@@ -36,164 +34,132 @@ HINTS = {
     ],
 }
 
-AS_TEXT = 'As text, "9" comes after "10". Are both sides of < numbers?'
-UNCAUGHT = "int() can't read this text. Is it inside a try, with except ValueError below?"
-NONE_COMPARED = "Is None being compared with a number? Deal with `is None` before the range."
-BOTH_ENDS = "Both ends belong to the range. Is your test < where it needs <=?"
-ZERO = "0 is a real answer, but `if` and `not` treat it like None. Test with `is None`."
+
+def draw_word():
+    """Letters that spell neither a number nor yes."""
+    return "".join(dice().choices("bcdghkmprstvwz", k=dice().randint(3, 6)))
+
+
+def draw_decimal():
+    return f"{dice().randint(1, 99)}.{dice().randint(1, 999)}"
+
+
+def with_spaces(text):
+    return " " * dice().randint(0, 9) + str(text) + " " * dice().randint(1, 9)
 
 
 @exercise("typed_too_low", points=2)
 def test_too_low(typed_too_low):
     """The guess and the secret are compared as numbers."""
-    mistakes = {
-        False: "Which way does your < point?",
-        TypeError: "One side of < is still text. Both must be numbers, and secret already is.",
-        ValueError: "Give int() the variable itself, with no quote marks round its name.",
-        AttributeError: "int is not a method, so it needs no dot. The text goes in its brackets.",
-    }
-    expect(typed_too_low, "31", 42, returns=True, mistakes=mistakes)
-    expect(typed_too_low, "77", 42, returns=False, nudge="A guess above the secret is not low.")
-    expect(typed_too_low, "8", 42, returns=True, mistakes={False: AS_TEXT})
-    expect(typed_too_low, "100", 57, returns=False, mistakes={True: AS_TEXT})
-    equal = "The right guess is not too low. Do you want < or <=?"
-    expect(typed_too_low, "57", 57, returns=False, mistakes={True: equal})
+    pairs = [(31, 42), (9, 10), (42, 100)]
+    pairs += [(dice().randint(200, 999), dice().randint(1000, 1999)) for _ in range(2)]
+    for small, big in pairs:
+        expect(typed_too_low, str(small), big, returns=True, nudge=f"{small} is below {big}.")
+        expect(typed_too_low, str(big), small, returns=False, nudge=f"{big} is above {small}.")
+    for secret in (57, dice().randint(100, 9999)):
+        expect(typed_too_low, str(secret), secret, returns=False, nudge="A right guess is not low.")
 
 
 @exercise("means_yes", points=1)
 def test_yes(means_yes):
     """Only yes and y mean yes, whatever the capitals and spaces."""
-    mistakes = {False: 'Both "yes" and "y" mean yes. Ask two whole questions, with `or` between.'}
-    if re.search(r"(?m)^[^#\n]*\.(strip|lower)\b(?! *\()", means_yes.program.source):
-        brackets = "A method does its job only when it has its brackets: .strip() and .lower()."
-        mistakes = {False: brackets, AttributeError: brackets}
     for text in ("yes", "y"):
-        expect(means_yes, text, returns=True, mistakes=mistakes)
-    lonely_y = 'Each side of `or` needs its own ==. Alone, "y" always counts as true.'
-    expect(means_yes, "nope", returns=False, mistakes={True: lonely_y, "y": lonely_y})
-    capitals = "Capitals should not matter. Is the result of .lower() stored, as in `text = ...`?"
-    spaces = "Spaces at the ends should not matter. Is the result of .strip() stored?"
-    for text, nudge in [("Yes", capitals), ("Y", capitals), (" yes ", spaces), ("y  ", spaces)]:
-        expect(means_yes, text, returns=True, mistakes={False: nudge})
-    for text in ("", "yellow", "yesterday", "es"):
-        expect(means_yes, text, returns=False, mistakes={True: "The whole word must match."})
+        expect(means_yes, text, returns=True, nudge='Both "yes" and "y" mean yes.')
+    for text in ("no", "", "yesterday", "es", "ye", draw_word(), "y" + draw_word()):
+        expect(means_yes, text, returns=False, nudge='Only the whole word "yes" or "y" means yes.')
+    for text in ("Yes", "Y"):
+        expect(means_yes, text, returns=True, nudge="Capitals make no difference.")
+    mixed = ["".join(dice().choice([c, c.upper()]) for c in word) for word in ("yes", "yes", "y")]
+    for text in (" yes ", *map(with_spaces, mixed)):
+        expect(means_yes, text, returns=True, nudge="Spaces at the ends make no difference.")
 
 
-def accepts(parse_guess, text, low, high):
-    refused = "This is a whole number in range. Is it handed back with return, not just printed?"
-    mistakes = {None: refused, True: "When the test is True, return the number itself."}
-    expect(parse_guess, text, low, high, returns=int(text), mistakes=mistakes)
+def accepts(parse_guess, number, low, high, rule="This is a whole number in the range."):
+    expect(parse_guess, str(number), low, high, returns=number, nudge=rule)
+
+
+def refuses(parse_guess, text, low, high, rule="This number is outside the range."):
+    expect(parse_guess, str(text), low, high, returns=None, nudge=rule)
 
 
 @exercise("parse_guess", points=1)
 def test_whole_numbers(parse_guess):
-    """A whole number in range comes back as a number."""
-    accepts(parse_guess, "57", 1, 100)
-    accepts(parse_guess, "8", 1, 20)
-    spaces = "Spaces at the ends are fine. int() ignores them, but .isdigit() says no to them."
-    for text in (" 42 ", "63 "):
-        expect(parse_guess, text, 1, 100, returns=int(text), mistakes={None: spaces})
+    """A whole number in range is returned as a number."""
+    drawn = [(dice().randint(2, 99), dice().randint(100, 9999)) for _ in range(2)]
+    for number, high in [(42, 100), *drawn]:
+        accepts(parse_guess, number, 1, high)
+        rule = "Spaces at the ends are fine."
+        expect(parse_guess, with_spaces(number), 1, high, returns=number, nudge=rule)
 
 
 @exercise("parse_guess", points=1)
 def test_typos(parse_guess):
-    """Anything that is not a whole number gives None."""
-    accepts(parse_guess, "57", 1, 100)
-    nudge = "This is not a whole number, so the answer is None, with no quote marks."
-    mistakes = {
-        ValueError: UNCAUGHT,
-        TypeError: NONE_COMPARED,
-        UnboundLocalError: "int() failed, so there is no number. Return from inside the except.",
-    }
-    for text in ("forty", "", "   ", "12abc", "4 2", "2+2", "-", "--5"):
-        expect(parse_guess, text, -10, 100, returns=None, mistakes=mistakes, nudge=nudge)
-    nudge = "A decimal is not a whole number. Refuse it; don't round it."
-    for text in ("4.5", "12.9"):
-        expect(parse_guess, text, 1, 100, returns=None, mistakes=mistakes, nudge=nudge)
-    squared = ".isdigit() says yes to ², but int() can't read it. Use try and except instead."
-    expect(parse_guess, "²", 1, 100, returns=None, mistakes={ValueError: squared})
+    """For anything that is not a whole number, it returns None."""
+    accepts(parse_guess, dice().randint(2, 99), 1, dice().randint(100, 9999))
+    fixed = ("forty", "", "   ", "4.5", "12abc", "4 2", "2+2", "-", "--5", "²")
+    for text in (*fixed, draw_word(), draw_decimal()):
+        refuses(parse_guess, text, -10, 100, "This is not a whole number.")
 
 
 @exercise("parse_guess", points=1)
 def test_the_range(parse_guess):
     """Both ends of the range are in, and their neighbours are out."""
-    accepts(parse_guess, "57", 1, 100)
-    for low, high, nudge in [
-        (1, 100, "This number is out of range. It must pass the test at both ends."),
-        (20, 350, "The range is not always 1 to 100. Use low and high."),
-        (7, 7, "This number is out of range."),
-    ]:
-        for outside in (low - 1, high + 1):
-            expect(parse_guess, str(outside), low, high, returns=None, nudge=nudge)
-        for end in (low, high):
-            ends = {None: nudge if high == 350 else BOTH_ENDS}
-            expect(parse_guess, str(end), low, high, returns=end, mistakes=ends)
+    drawn = (dice().randint(2, 999), dice().randint(1000, 9999))
+    for low, high in [(1, 100), (20, 350), (7, 7), drawn]:
+        for end, outside in [(low, low - 1), (high, high + 1)]:
+            accepts(parse_guess, end, low, high, f"The range is {low} to {high}, with both ends.")
+            refuses(parse_guess, outside, low, high, f"This number is outside {low} to {high}.")
 
 
 @exercise("parse_guess", points=1)
 def test_zero_and_below(parse_guess):
     """0 and negative numbers count when they are in range."""
-    minus = "A minus sign is fine here. int() can read one, but .isdigit() says no to it."
-    expect(parse_guess, "-7", -10, 10, returns=-7, mistakes={None: minus})
-    expect(parse_guess, "-15", -20, -5, returns=-15, mistakes={None: minus})
-    expect(parse_guess, "0", -10, 10, returns=0, mistakes={None: ZERO})
-    for text in ("-21", "-4", "0"):
-        expect(parse_guess, text, -20, -5, returns=None, nudge="This number is out of range.")
+    accepts(parse_guess, -3, -10, 10, "A negative number can be in the range.")
+    accepts(parse_guess, 0, -10, 10, "0 is a whole number too, and it is in the range.")
+    low, high = dice().randint(-9999, -1000), dice().randint(-999, -2)
+    accepts(parse_guess, dice().randint(low + 1, high - 1), low, high)
+    for outside in (low - 1, high + 1, 0):
+        refuses(parse_guess, outside, low, high)
 
 
-def chooses(choose_clues, text, clues, mistakes=None, nudge=""):
-    once = {"waiting": "Each input() asks again. Ask once, and keep the answer in a variable."}
-    mistakes = once | (mistakes or {})
-    asked = expect(choose_clues, typed=[text], returns=clues, mistakes=mistakes, nudge=nudge)
-    if not asked.run.typed:
-        asked.fail("It never asked me anything. Call input() inside the function.")
+def chooses(choose_clues, text, clues, rule="A number from 0 to 5 is returned as it is."):
+    once = {"waiting": "It must ask only once."}
+    asked = expect(choose_clues, typed=[text], returns=clues, nudge=rule, mistakes=once)
+    if not asked.typed:
+        asked.fail("It never asked me anything. It must ask once, with input().")
 
 
 @exercise("choose_clues", points=1)
 def test_usable_choices(choose_clues):
-    """A number from 0 to 5 comes back as it is."""
-    for clues in (2, 4, 1):
-        chooses(choose_clues, str(clues), clues, nudge="Ask with input(), and return that number.")
-    chooses(choose_clues, "5", 5, mistakes={3: BOTH_ENDS})
-    chooses(choose_clues, "0", 0, mistakes={3: f"{ZERO} Check for <= at this end, too."})
+    """A number from 0 to 5 is returned as it is."""
+    for clues in (3, 2, 4, 1, 5, 0):  # there are no others to draw
+        chooses(choose_clues, clues, clues)
 
 
 @exercise("choose_clues", points=1)
 def test_text_for_clues(choose_clues):
-    """Text, or nothing at all, gives 3."""
-    chooses(choose_clues, "2", 2)
-    mistakes = {
-        ValueError: UNCAUGHT,
-        TypeError: NONE_COMPARED,
-        None: "When there is no number, return 3 in its place.",
-        "waiting": "Ask only once. After a typo, return 3.",
-    }
-    for text in ("some", "", "2.5", "²"):
-        chooses(choose_clues, text, 3, mistakes=mistakes)
+    """For text, or nothing at all, it returns 3."""
+    chooses(choose_clues, 2, 2)
+    for text in ("lots", "", "2.5", "²", draw_word(), draw_word()):
+        chooses(choose_clues, text, 3, "Anything but a whole number from 0 to 5 means 3.")
 
 
 @exercise("choose_clues", points=1)
 def test_too_many_clues(choose_clues):
-    """A number outside 0 to 5 gives 3."""
-    chooses(choose_clues, "2", 2)
-    for text in ("6", "-1", "40"):
-        chooses(choose_clues, text, 3, nudge="Only 0 to 5 are allowed. Test both ends.")
+    """For a number outside 0 to 5, it returns 3."""
+    chooses(choose_clues, 2, 2)
+    for number in (6, -1, dice().randint(7, 9999), dice().randint(-9999, -2)):
+        chooses(choose_clues, number, 3, "A number outside 0 to 5 means 3.")
 
 
 @exercise("name_the_typo", stretch=True)
 def test_kinds_of_typo(name_the_typo):
     """It tells whole numbers, decimals, empty lines and text apart."""
-    for text in ("57", " 8 ", "-3", "0"):
-        mistakes = {"decimal": "float() can read whole numbers too. Let int() go first."}
-        nudge = "It always arrives as text. To see what it spells, give it to int() under a try."
-        expect(name_the_typo, text, returns="whole", mistakes=mistakes, nudge=nudge)
-    for text in ("7.25", "-0.5"):
-        expect(name_the_typo, text, returns="decimal", nudge="float() can read this.")
-    expect(name_the_typo, "6.0", returns="decimal", nudge="It has a point, so int() can't read it.")
-    for text in ("", "   "):
-        expect(
-            name_the_typo, text, returns="empty", nudge="Strip the spaces, then see what's left."
-        )
-    for text in ("ten", "no.", "4.5.6", "²"):
-        mistakes = {"decimal": "A dot does not make it a number. Can float() read it?"}
-        expect(name_the_typo, text, returns="text", mistakes=mistakes)
+    for text in ("42", " 8 ", "-3", "0", str(dice().randint(100, 99999))):
+        expect(name_the_typo, text, returns="whole", nudge="This spells a whole number.")
+    for text in ("4.5", "-0.5", "6.0", draw_decimal()):
+        expect(name_the_typo, text, returns="decimal", nudge="This number has a decimal point.")
+    for text in ("", "   ", with_spaces("")):
+        expect(name_the_typo, text, returns="empty", nudge="Nothing, or only spaces, is empty.")
+    for text in ("forty", "no.", "1.2.3", "²", draw_word()):
+        expect(name_the_typo, text, returns="text", nudge="Python can't read this as a number.")

@@ -7,8 +7,10 @@ def function(header):
 
 def chain(*branches, otherwise=None):
     """The lines of a body that returns the word of its first true test."""
-    lines = [f"if {test}: return {word!r}" for test, word in branches]
-    return [*lines, f"return {otherwise!r}"] if otherwise else lines
+    lines = []
+    for test, word in branches:
+        lines += [f"{'elif' if lines else 'if'} {test}:", f"    return {word!r}"]
+    return [*lines, "else:", f"    return {otherwise!r}"] if otherwise else lines
 
 
 compare = function("compare(guess, secret)")
@@ -27,42 +29,58 @@ CASES = {
         right=[
             compare(*chain(("guess == secret", "correct"), HIGH, otherwise="low")),
             compare("print('Hmm')", *chain(HIGH, LOW, otherwise="correct")),
+            "words = {}\ndef setup():\n    words.update(low='low', high='high')\nsetup()\n"
+            + compare(
+                "if guess == secret: return 'correct'",
+                "return words['low' if guess < secret else 'high']",
+            ),
+            "import functools\n@functools.cache\n"
+            + compare(*chain(LOW, HIGH, otherwise="correct")),
             compare("return ['correct', 'high', 'low'][(guess > secret) - (guess < secret)]"),
         ],
         wrong=[
             Wrong(
                 "swapped",
                 compare(*chain((LOW[0], "high"), (HIGH[0], "low"), otherwise="correct")),
-                "low and high swapped",
+                'secret, and "high" is above it',
             ),
             Wrong(
                 "or equal",
                 compare(*chain(("guess <= secret", "low"), HIGH, otherwise="correct")),
-                "lands in the low branch",
+                "edit-comparison",
             ),
-            Wrong("no win", compare(*chain(LOW, HIGH)), "without reaching a return"),
-            Wrong("print", compare("if guess < secret: print('low')"), "use return"),
+            Wrong(
+                "a table",
+                compare(
+                    "return {(10, 42): 'low', (3, 8): 'low', (77, 42): 'high'}.get((guess, secret))"
+                ),
+                "describes the guess",
+            ),
+            Wrong("no win", compare(*chain(LOW, HIGH)), "return-not-reached"),
+            Wrong("print", compare("if guess < secret: print('low')"), "printed-not-returned"),
             Wrong(
                 "capitals",
                 compare(*chain((LOW[0], "Low"), (HIGH[0], "High"), otherwise="Correct")),
-                "Capitals",
+                "text-nearly-right",
             ),
             Wrong(
                 "the lesson's words",
                 compare(*chain((LOW[0], "Too low!"), (HIGH[0], "Too high!"), otherwise="Got it!")),
-                "Return just",
+                'secret, and "high" is above it',
             ),
             Wrong(
                 "its own secret",
                 compare("secret = 42", *chain(LOW, HIGH, otherwise="correct")),
-                "values that were passed in",
+                "edit-line",
             ),
-            Wrong("one =", compare("if guess = secret:", "    return 'correct'"), "use =="),
-            Wrong("no quote marks", compare("if guess < secret: return low"), "needs quote marks"),
+            Wrong(
+                "one =", compare("if guess = secret:", "    return 'correct'"), "one-equals-in-test"
+            ),
+            Wrong("no quote marks", compare("if guess < secret: return low"), "name-never-made"),
             Wrong(
                 "is",
                 compare(*chain(("guess is secret", "correct"), LOW, otherwise="high")),
-                "with `==`",
+                "edit-comparison",
             ),
         ],
     ),
@@ -75,55 +93,63 @@ CASES = {
             Wrong(
                 "silver first",
                 medal(*chain(SILVER, GOLD, BRONZE, otherwise="no medal")),
-                "test for silver is true as well",
+                "branch-never-reached",
             ),
             Wrong(
                 "only gold moved",
                 medal(*chain(GOLD, BRONZE, SILVER, otherwise="no medal")),
-                "test for bronze is true as well",
+                "branch-never-reached",
             ),
             Wrong(
                 "strictly less",
                 medal(*chain(("n < 3", "gold"), SILVER, BRONZE, otherwise="no medal")),
-                "just enough for gold",
+                "edit-comparison",
             ),
-            Wrong("no else", medal(*chain(GOLD, SILVER, BRONZE)), "without reaching a return"),
+            Wrong(
+                "text == number",
+                medal(
+                    *chain(GOLD, SILVER, ("n == '6' or n == '7'", "bronze"), otherwise="no medal")
+                ),
+                "text-equals-number",
+            ),
+            Wrong("no else", medal(*chain(GOLD, SILVER, BRONZE)), "return-not-reached"),
             Wrong(
                 "4 or 5",
                 medal(*chain(GOLD, ("n == 4 or 5", "silver"), BRONZE, otherwise="no medal")),
-                "`or 5` always",
+                "or-without-a-test",
             ),
             Wrong(
                 "exactly 3",
                 medal(*chain(("n == 3", "gold"), SILVER, BRONZE, otherwise="no medal")),
-                "not only for exactly 3",
+                "edit-comparison",
             ),
             Wrong(
                 "signs turned",
                 medal(*chain(("n >= 3", "gold"), otherwise="no medal")),
-                "from the top with 6",
+                "6 or 7 attempts earn bronze",
             ),
         ],
     ),
     "is_near_miss": Cases(
         right=[
             near("return guess != secret and secret - 3 <= guess <= secret + 3"),
+            "import numpy\n" + near("return 0 < numpy.abs(guess - secret) <= 3"),
             near("if guess == secret or abs(secret - guess) > 3: return False", "return True"),
         ],
         wrong=[
             Wrong("no abs", near("return guess != secret and guess - secret <= 3"), "either side"),
             Wrong("a hit counts", near("return abs(guess - secret) <= 3"), "not a miss at all"),
-            Wrong("strictly less", near("return 0 < abs(guess - secret) < 3"), "including 3"),
-            Wrong("or", near("return guess != secret or abs(guess - secret) <= 3"), "need `and`"),
-            Wrong("text", near("return str(0 < abs(guess - secret) <= 3)"), "without them"),
+            Wrong("strictly less", near("return 0 < abs(guess - secret) < 3"), "edit-comparison"),
+            Wrong("or", near("return guess != secret or abs(guess - secret) <= 3"), "edit-and-or"),
+            Wrong("text", near("return str(0 < abs(guess - secret) <= 3)"), "text-for-a-value"),
             Wrong(
                 "never False",
-                near("if 0 < abs(guess - secret) <= 3: return True"),
-                "without reaching a return",
+                near("if 0 < abs(guess - secret) <= 3:", "    return True"),
+                "return-not-reached",
             ),
-            Wrong("small t", near("if 0 < abs(guess - secret) < 4: return true"), "with a capital"),
-            Wrong("abs of two", near("return 0 < abs(guess, secret) < 4"), "takes one number"),
-            Wrong("1 or 2", near("return abs(guess - secret) == 1 or 2 or 3"), "whole question"),
+            Wrong("small t", near("if 0 < abs(guess - secret) < 4: return true"), "name-capitals"),
+            Wrong("abs of two", near("return 0 < abs(guess, secret) < 4"), "too-many-arguments"),
+            Wrong("1 or 2", near("return abs(guess - secret) == 1 or 2 or 3"), "or-without-a-test"),
         ],
     ),
     "time_to_stop": Cases(
@@ -132,10 +158,12 @@ CASES = {
             stop("if guess == secret: return True", "return left < 1"),
         ],
         wrong=[
-            Wrong("still prints", stop("print(guess == secret or left == 0)"), "use return"),
-            Wrong("still and", stop("return guess == secret and left == 0"), "one reason enough"),
+            Wrong(
+                "still prints", stop("print(guess == secret or left == 0)"), "printed-not-returned"
+            ),
+            Wrong("still and", stop("return guess == secret and left == 0"), "edit-and-or"),
             Wrong("only a win", stop("return guess == secret"), "no attempts left"),
-            Wrong("too soon", stop("return guess == secret or left <= 1"), "game goes on"),
+            Wrong("too soon", stop("return guess == secret or left <= 1"), "edit-comparison"),
         ],
     ),
     "warmer_or_colder": Cases(
@@ -144,18 +172,22 @@ CASES = {
             Wrong(
                 "win last",
                 warmer(GAPS, *chain(WARM, COLD, WIN, otherwise="same")),
-                "before anything else",
+                "and this one is 0 away",
             ),
-            Wrong("no tie", warmer(GAPS, *chain(WIN, WARM, otherwise="colder")), "equally far"),
+            Wrong(
+                "no tie",
+                warmer(GAPS, *chain(WIN, WARM, otherwise="colder")),
+                "and this one is 2 away",
+            ),
             Wrong(
                 "no abs",
                 warmer(GAPS.replace("abs", "-"), *chain(WIN, WARM, COLD, otherwise="same")),
-                "whichever side",
+                "and this one is 12 away",
             ),
             Wrong(
                 "backwards",
                 warmer(GAPS, *chain(WIN, ("new < old", "colder"), otherwise="warmer")),
-                "smaller gap is warmer",
+                "and this one is 12 away",
             ),
         ],
     ),
