@@ -55,28 +55,48 @@ CASES = {
             """,
         ],
         wrong=[
-            Wrong("quotes the name", ATTEMPTS.replace("[name]", '["name"]'), "four letters"),
-            Wrong("outer dictionary", ATTEMPTS.replace('[name]["pair', '["pair'), "of one level"),
-            Wrong("never asks", ATTEMPTS.replace("name in levels", "True"), "no such level"),
-            Wrong("uses LEVELS", ATTEMPTS.replace("levels[", "LEVELS["), "in capitals"),
-            Wrong("asks LEVELS", ATTEMPTS.replace("in levels", "in LEVELS"), "level is there"),
+            Wrong("quotes the name", ATTEMPTS.replace("[name]", '["name"]'), "name-in-quotes"),
+            Wrong("outer dictionary", ATTEMPTS.replace('[name]["pair', '["pair'), "key-not-there"),
+            Wrong("never asks", ATTEMPTS.replace("name in levels", "True"), "key-not-there"),
+            Wrong("uses LEVELS", ATTEMPTS.replace("levels[", "LEVELS["), "`LEVELS` has no key"),
+            Wrong("asks LEVELS", ATTEMPTS.replace("in levels", "in LEVELS"), "It returned None"),
             Wrong(
-                "asks about the word", ATTEMPTS.replace("if name", 'if "name"'), "no quote marks"
+                "asks about the word", ATTEMPTS.replace("if name", 'if "name"'), "It returned None"
             ),
-            Wrong("round brackets", ATTEMPTS.replace("[name]", "(name)"), "square brackets"),
+            Wrong(
+                "round brackets", ATTEMPTS.replace("[name]", "(name)"), "round-brackets-for-item"
+            ),
         ],
     ),
     "ignores_hint": Cases(
         right=[ignores('(guess + secret) % 2 == 1 if level["hint"] else False')],
         wrong=[
             Wrong("forgets the level", ignores("guess % 2 != secret % 2"), "gives no hint"),
-            Wrong("asks for the key", ignores('"hint" in level and guess%2 != secret%2'), "value"),
-            Wrong("one way", ignores('level["hint"] and guess % 2 < secret % 2'), "both ways"),
-            Wrong("uses //", ignores('level["hint"] and guess // 2 != secret // 2'), "from % 2"),
-            Wrong("a number", ignores('level["hint"] and (guess - secret) % 2'), "a remainder"),
-            Wrong("a dot", ignores("level.hint"), "square brackets"),
-            Wrong("level as a name", ignores('LEVELS[level]["hint"]'), "already the dictionary"),
-            Wrong("borrows", ignores("odd_or_even(guess) != odd_or_even(secret)"), "copied here"),
+            Wrong(
+                "asks for the key",
+                ignores('"hint" in level and guess%2 != secret%2'),
+                "gives no hint",
+            ),
+            Wrong(
+                "one way",
+                ignores('level["hint"] and guess % 2 < secret % 2'),
+                "the guess ignores it",
+            ),
+            Wrong(
+                "uses //", ignores('level["hint"] and guess // 2 != secret // 2'), "the guess fits"
+            ),
+            Wrong(
+                "a number",
+                ignores('level["hint"] and (guess - secret) % 2'),
+                "result-of-another-kind",
+            ),
+            Wrong("a dot", ignores("level.hint"), "dot-for-key"),
+            Wrong("level as a name", ignores('LEVELS[level]["hint"]'), "list-as-key"),
+            Wrong(
+                "borrows",
+                ignores("odd_or_even(guess) != odd_or_even(secret)"),
+                "function-never-made",
+            ),
         ],
     ),
     "tally_scores": Cases(
@@ -86,21 +106,29 @@ CASES = {
             "from collections import Counter\ndef tally_scores(s):\n    return Counter(s)",
         ],
         wrong=[
-            Wrong("adds to nothing", TALLY.replace("] = 1", "] += 1"), "not a key yet"),
-            Wrong("never adds", TALLY.replace("+= 1", "= 1"), "comes up again"),
-            Wrong("starts at 0", TALLY.replace("] = 1", "] = 0"), "with the value 1"),
-            Wrong("uses a list", TALLY.replace("{}", "[]"), "curly brackets"),
-            Wrong("global", "tally = {}" + TALLY.replace("    tally = {}\n", ""), "a new, empty"),
-            Wrong("appends", TALLY.replace("[score] = 1", ".append(score)"), "not with append"),
-            Wrong("quoted key", TALLY.replace("[score]", '["score"]'), "the score itself"),
+            Wrong("adds to nothing", TALLY.replace("] = 1", "] += 1"), "key-not-there"),
+            Wrong("never adds", TALLY.replace("+= 1", "= 1"), "how many times"),
+            Wrong("starts at 0", TALLY.replace("] = 1", "] = 0"), "edit-off-by-one"),
+            Wrong("uses a list", TALLY.replace("{}", "[]"), "IndexError"),
             Wrong(
-                "returns early", TALLY.replace("    return", "        return"), "inside the loop"
+                "global", "tally = {}" + TALLY.replace("    tally = {}\n", ""), "has the value 1"
+            ),
+            Wrong(
+                "appends", TALLY.replace("[score] = 1", ".append(score)"), "method-of-another-kind"
+            ),
+            Wrong("quoted key", TALLY.replace("[score]", '["score"]'), "'score': 1"),
+            Wrong(
+                "returns early",
+                TALLY.replace("    return", "        return"),
+                "loop-ends-on-first-pass",
             ),
         ],
     ),
     "win_chances": Cases(
         right=[
             CHANCES,
+            # It writes into the levels that it is given, and that must not spoil a later check.
+            CHANCES.replace("        wins = 0", '        wins = level["wins"] = 0'),
             """
             def win_chances(levels):
                 return {
@@ -110,31 +138,31 @@ CASES = {
             """,
         ],
         wrong=[
-            Wrong("no items", CHANCES.replace(".items()", ""), "loop over levels.items()"),
-            Wrong("a fraction", CHANCES.replace(" * 100", ""), "Multiply by 100"),
-            Wrong("uses <", CHANCES.replace("<=", "<"), "last attempt counts"),
-            Wrong("stops short", CHANCES.replace('"] + 1', '"]'), "Where does range stop"),
+            Wrong("no items", CHANCES.replace(".items()", ""), "items-missing"),
+            Wrong("a fraction", CHANCES.replace(" * 100", ""), "that is 87.5%"),
+            Wrong("uses <", CHANCES.replace("<=", "<"), "edit-comparison"),
+            Wrong("stops short", CHANCES.replace('"] + 1', '"]'), "1, 2, 3, 4 and 5"),
             Wrong(
                 "one count for all",
                 CHANCES.replace("        wins = 0\n", "").replace("{}", "{}\n    wins = 0"),
-                "at 0 again",
+                "secrets in time",
             ),
-            Wrong("uses LEVELS", CHANCES.replace("in levels", "in LEVELS"), "small letters"),
-            Wrong("only the last attempt", CHANCES.replace("<=", "=="), "found early"),
-            Wrong("no limit", CHANCES.replace(' <= level["attempts"]', ""), "compare each score"),
+            Wrong("uses LEVELS", CHANCES.replace("in levels", "in LEVELS"), "'easy': 100.0"),
+            Wrong("only the last attempt", CHANCES.replace("<=", "=="), "edit-comparison"),
+            Wrong("no limit", CHANCES.replace(' <= level["attempts"]', ""), "7 of these 8"),
             Wrong(
                 "text",
                 CHANCES.replace("= wins", "= str(wins").replace("100", '100) + "%"'),
-                "no % sign",
+                "'87.5%'",
             ),
         ],
     ),
     "remainder_chance": Cases(
         right=[remainder("sum((s - 1) // divisor < reach for s in range(1, high + 1))")],
         wrong=[
-            Wrong("no hint", remainder("min(high, reach)"), "with no hint"),
-            Wrong("over 100%", remainder("reach * divisor"), "more wins than it has"),
-            Wrong("equal groups", remainder("min(high // divisor, reach) * divisor"), "same size"),
+            Wrong("no hint", remainder("min(high, reach)"), "in each group"),
+            Wrong("over 100%", remainder("reach * divisor"), "can't give more wins"),
+            Wrong("equal groups", remainder("min(high // divisor, reach) * divisor"), "edit-sign"),
         ],
     ),
 }
