@@ -1,5 +1,6 @@
 from tests.worksheets.cases import Cases, Wrong
 
+SHARED = "objects-share-a-value"
 LOG = """
 class GuessLog:
     def __init__(self, name):
@@ -82,30 +83,63 @@ CASES = {
     "GuessLog": Cases(
         right=[LOG, LOG.replace("self", "this")],
         wrong=[
-            Wrong("__int__", LOG.replace("__init__", "__int__"), "called __int__"),
-            Wrong("one underscore", LOG.replace("__init__", "_init_"), "called _init_"),
-            Wrong("lopsided", LOG.replace("__init__", "__init_"), "called __init_,"),
-            Wrong("no self", LOG.replace("tried(self, ", "tried("), "has_tried needs self"),
-            Wrong("shared list", SHARED_LOG, "share one value"),
-            Wrong("local list", LOG.replace("self.guesses = ", "guesses = "), "first value in"),
-            Wrong("local name", LOG.replace("self.name", "name"), "Set self.name in __init__"),
+            Wrong("__int__", LOG.replace("__init__", "__int__"), "init-misspelt"),
+            Wrong("one underscore", LOG.replace("__init__", "_init_"), "init-misspelt"),
+            Wrong("lopsided", LOG.replace("__init__", "__init_"), "init-misspelt"),
+            Wrong("no self", LOG.replace("tried(self, ", "tried("), "self-not-a-parameter"),
+            Wrong("shared list", SHARED_LOG, SHARED),
+            Wrong(
+                "a list for each name, in the class",
+                LOG.replace("= []", "= self.lists.setdefault(name, [])") + "    lists = {}",
+                SHARED,
+            ),
+            Wrong("name on the class", LOG.replace("self.name", "GuessLog.name"), SHARED),
+            Wrong(
+                "local list", LOG.replace("self.guesses = ", "guesses = "), "attribute-never-set"
+            ),
+            Wrong("local name", LOG.replace("self.name", "name"), "attribute-never-set"),
             Wrong(
                 "looks in the class's list",
                 LOG.replace("return self", "return GuessLog") + "    guesses = []",
-                "look in self.guesses",
+                "was added to this log",
             ),
             Wrong(
-                "self second", LOG.replace("tried(self, guess", "tried(guess, self"), "self first"
+                "self second",
+                LOG.replace("tried(self, guess", "tried(guess, self"),
+                "'int' object has no attribute",
             ),
         ],
     ),
     "SoloRound": Cases(
-        right=[ROUND],
+        right=[
+            ROUND,
+            # A table in the class that nothing changes is not shared state.
+            """
+            class SoloRound:
+                REPLIES = {-1: "low", 0: "correct", 1: "high"}
+                def __init__(self, secret, attempts):
+                    self.secret, self.attempts, self.tried = secret, attempts, []
+                @property
+                def left(self):
+                    return self.attempts - len(self.tried)
+                def guess(self, number):
+                    if self.secret in self.tried or not self.left:
+                        return "over"
+                    self.tried.append(number)
+                    return self.REPLIES[(number > self.secret) - (number < self.secret)]
+            """,
+        ],
         wrong=[
-            Wrong("no self.", ROUND.replace("self.left -=", "left -="), "write self. in front"),
-            Wrong("init, no self", ROUND.replace("(self, secret", "(secret"), "__init__ needs"),
-            Wrong("other name", ROUND.replace(".left", ".attempts"), "no attribute called left"),
-            Wrong("prints", ROUND.replace('return "low"', 'return print("low")'), "print only"),
+            Wrong("no self.", ROUND.replace("self.left -=", "left -="), "self-missing"),
+            Wrong(
+                "init, no self", ROUND.replace("(self, secret", "(secret"), "self-not-a-parameter"
+            ),
+            Wrong("other name", ROUND.replace(".left", ".attempts"), "attribute-never-set"),
+            Wrong(
+                "prints",
+                ROUND.replace('return "low"', 'return print("low")'),
+                "printed-not-returned",
+            ),
             Wrong(
                 "plays on after a win",
                 ROUND.replace("number == self.secret or ", ""),
@@ -115,50 +149,69 @@ CASES = {
             Wrong(
                 "ignores the last attempt",
                 ROUND.replace("if self.over", "if self.over or self.left == 1"),
-                "it still counts",
+                "edit-off-by-one",
             ),
             Wrong(
                 "global secret",
                 ROUND.replace("self.secret =", "global hidden; hidden =").replace(
                     "self.secret", "hidden"
                 ),
-                "share one value",
+                SHARED,
             ),
+            Wrong(
+                "global won",
+                ROUND.replace("self.over", "over")
+                .replace("attempts):", "attempts):\n        global over")
+                .replace("number):", "number):\n        global over"),
+                SHARED,
+            ),
+            Wrong("over on the class", ROUND.replace("self.over", "SoloRound.over"), SHARED),
             Wrong(
                 "hides its method",
                 ROUND.replace("self.over = False", "self.over = self.guess = False"),
-                "hides it",
+                "attribute-hides-method",
             ),
             Wrong(
                 "a win empties left",
                 ROUND.replace("-= 1", "-= self.left if number == self.secret else 1"),
-                "keeps its unused",
+                "even the right one",
             ),
         ],
     ),
     "StreakCard": Cases(
         right=[
             CARD,
+            CARD.replace("    def lose", "        return self\n    def lose"),
             # Numbers made in the class are harmless: += gives each object its own.
             "class StreakCard:\n    wins = streak = best_streak = carried = 0\n"
             + CARD[CARD.index("    def win") :],
         ],
         wrong=[
             Wrong("def for class", "def StreakCard():\n    wins = 0", "the word class"),
-            Wrong("init", CARD.replace("__init__", "init"), "called init"),
-            Wrong("no self", CARD.replace("lose(self)", "lose()"), "lose needs self"),
-            Wrong("local", CARD.replace("self.streak = 0", "streak = 0"), "Use self.streak"),
-            Wrong("misspelt", CARD.replace("best_streak", "beststreak"), "I do see beststreak"),
-            Wrong("adds up", CARD.replace("= unused", "+= unused"), "don't add to it"),
-            Wrong("forgets the record", CARD.replace(" > ", " != "), "only when the streak"),
-            Wrong("on the class", CARD.replace("self.wins", "StreakCard.wins"), "share one value"),
+            Wrong("init", CARD.replace("__init__", "init"), "no attribute 'wins'"),
+            Wrong("no self", CARD.replace("lose(self)", "lose()"), "self-not-a-parameter"),
+            Wrong("local", CARD.replace("self.streak = 0", "streak = 0"), "self-missing"),
+            Wrong("misspelt", CARD.replace("best_streak", "beststreak"), "beststreak"),
+            Wrong("adds up", CARD.replace("= unused", "+= unused"), "latest round only"),
+            Wrong("forgets the record", CARD.replace(" > ", " != "), "edit-comparison"),
+            Wrong("on the class", CARD.replace("self.wins", "StreakCard.wins"), SHARED),
             Wrong(
                 "method outside",
                 CARD.replace("    def lose", "def lose"),
-                "belongs inside the class",
+                "attribute-never-set",
             ),
-            Wrong("wants a name", CARD.replace("__(self)", "__(self, name)"), "and no more"),
-            Wrong("loss for lose", CARD.replace("lose", "loss"), "Check its name"),
+            Wrong(
+                "a list of streaks in the class",
+                CARD.replace("if self.streak > self.best_streak", "if True").replace(
+                    "self.best_streak = self.streak\n",
+                    "self.streaks.append(self.streak); self.best_streak = max(self.streaks)\n",
+                )
+                + "    streaks = [0]",
+                SHARED,
+            ),
+            Wrong("shared carried", CARD.replace("self.carried", "StreakCard.carried"), SHARED),
+            Wrong("wants a name", CARD.replace("__(self)", "__(self, name)"), "parameters-differ"),
+            Wrong("loss for lose", CARD.replace("lose", "loss"), "no attribute 'lose'"),
         ],
     ),
     "TurnKeeper": Cases(
@@ -174,22 +227,33 @@ CASES = {
             """,
         ],
         wrong=[
-            Wrong("no __init__", "class TurnKeeper:\n    turn = 0", "has no __init__"),
+            Wrong("no __init__", "class TurnKeeper:\n    turn = 0", "init-missing"),
             Wrong(
                 "hands over first",
                 KEEPER.replace("return name", "return self.names[self.turn]"),
-                "Note the name before",
+                "starts, and they take turns",
             ),
-            Wrong("stops too soon", KEEPER.replace("sum(", "min("), "still had an attempt"),
+            Wrong("stops too soon", KEEPER.replace("sum(", "min("), "while both have attempts"),
             Wrong(
                 "never passes over",
                 KEEPER.replace("self.left[self.turn] == 0", "False"),
                 "is passed over",
             ),
-            Wrong("never counts", KEEPER.replace("-= 1", "- 1"), "used every attempt"),
-            Wrong("on the class", KEEPER.replace("self.turn", "TurnKeeper.turn"), "share one"),
-            Wrong("whole list", KEEPER.replace("[self.turn] -=", " -="), "one player's"),
-            Wrong("counts on", KEEPER.replace("1 - self.turn", "self.turn + 1"), "indexes 0 and 1"),
+            Wrong("never counts", KEEPER.replace("-= 1", "- 1"), "result-thrown-away"),
+            Wrong("on the class", KEEPER.replace("self.turn", "TurnKeeper.turn"), SHARED),
+            Wrong(
+                "a dictionary in the class",
+                KEEPER.replace(
+                    "self.left = attempts", "self.left.update(enumerate(attempts))"
+                ).replace("sum(self.left)", "sum(self.left.values())")
+                + "    left = {}",
+                SHARED,
+            ),
+            Wrong("names on the class", KEEPER.replace("self.names", "TurnKeeper.names"), SHARED),
+            Wrong("whole list", KEEPER.replace("[self.turn] -=", " -="), "whole-list-for-one-item"),
+            Wrong(
+                "counts on", KEEPER.replace("1 - self.turn", "self.turn + 1"), "index-past-the-end"
+            ),
         ],
     ),
     "Duel": Cases(
@@ -198,12 +262,14 @@ CASES = {
             Wrong(
                 "nothing carried", DUEL.replace("self.left[n] if n", "0 if n"), "Only the winner"
             ),
+            Wrong("shared streaks", DUEL.replace("self.streaks", "Duel.streaks"), SHARED),
+            Wrong("shared secret", DUEL.replace("self.secret", "Duel.secret"), SHARED),
             Wrong("no draw", DUEL.replace(" or not self.order", ""), "no winner ends streaks"),
             Wrong("no passing over", DUEL.replace(" if i < self.left[n]", ""), "passed over"),
             Wrong(
                 "the loser keeps a streak",
                 DUEL.replace("else 0 for n", "else self.streaks[n] for n"),
-                "ends Di's streak",
+                "ends your streak",
             ),
         ],
     ),
