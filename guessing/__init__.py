@@ -14,8 +14,10 @@ _HOMES = {
     "check": "guessing.checking.notebook",
     "hint": "guessing.checking.notebook",
     "check_saved": "guessing.checking.notebook",
+    "unjumble": "guessing.checking.notebook",
     "progress": "guessing.checking.notebook",
     "judge": "guessing.referee.notebook",
+    "side_by_side": "guessing.coach.steps",
     "step_through": "guessing.coach.steps",
 }
 __all__ = list(_HOMES)

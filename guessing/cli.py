@@ -5,11 +5,12 @@ import io
 import json
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from random import Random
+from typing import Any
 
 import click
 
@@ -49,6 +50,27 @@ course_option = click.option(
 )
 
 
+def stage_options(command: Callable[..., None]) -> Callable[..., None]:
+    options = [
+        click.option(
+            "--up-to", metavar="NN", help="Release lessons and worksheets up to this one, or all."
+        ),
+        click.option(
+            "--solutions-up-to", metavar="NN", help="Release solutions up to this one, or none."
+        ),
+        click.option(
+            "--unit-test",
+            "unit_tests",
+            metavar="NN",
+            multiple=True,
+            help="Release the unit test that follows this lesson.",
+        ),
+    ]
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
 class Refusal(click.ClickException):
     exit_code = 2
 
@@ -85,9 +107,14 @@ def main() -> None:
 @click.argument("folder", metavar="[DIR]", type=FOLDER, required=False)
 @click.option("--no-launch", is_flag=True, help="Make the copy and stop.")
 @course_option
+@stage_options
 @click.pass_obj
 def start(
-    lab_options: list[str], folder: Path | None, no_launch: bool, course: Path | None
+    lab_options: list[str],
+    folder: Path | None,
+    no_launch: bool,
+    course: Path | None,
+    **released: Any,
 ) -> None:
     """Make or mend the learner's copy and open it where they left off.
 
@@ -96,11 +123,14 @@ def start(
     from guessing.delivery.launch import launch
     from guessing.delivery.learner_copy import default_folder, make_copy
     from guessing.delivery.origin import course_for
+    from guessing.delivery.stage import Stage
+    from guessing.delivery.verify import refuse_broken_checks
 
     folder = folder or default_folder()
     with refusing():
         chosen = course_for(folder, course)
-        changes = make_copy(chosen, folder)
+        refuse_broken_checks(chosen)
+        changes = make_copy(chosen, folder, Stage.of(folder).moved(chosen, **released))
     click.echo(f"Your course is in {folder}. {changes}")
     if not no_launch:
         launch(folder, chosen.lessons[0].name, lab_options)
@@ -258,14 +288,45 @@ def links(address: str | None, hub: str | None, branch: str | None) -> None:
     type=FOLDER,
     help="An unpacked Pyodide release to serve from the site, in place of its CDN.",
 )
-def site(out: Path, course: Path | None, pyodide: Path | None) -> None:
+@stage_options
+def site(out: Path, course: Path | None, pyodide: Path | None, **released: Any) -> None:
     """Build the course as a static site that runs in the browser."""
     from guessing.delivery.site import build_site
+    from guessing.delivery.stage import Stage
+    from guessing.delivery.verify import refuse_broken_checks
 
     with refusing():
-        build_site(Course.with_additions(course), out, pyodide)
+        chosen = Course.with_additions(course)
+        refuse_broken_checks(chosen)
+        build_site(chosen, out, pyodide, Stage().moved(chosen, **released))
     click.echo(f"Put {out} on any static host. To try it first:")
     click.echo(f'python -m http.server --bind 127.0.0.1 --directory "{out}"')
+
+
+@main.command()
+@course_option
+def verify(course: Path | None) -> None:
+    """Check that a course is sound. Exit code 1 if it has problems."""
+    from guessing.delivery.verify import Report, verify
+
+    try:
+        report = verify(Course.with_additions(course))
+    except CourseError as error:
+        report = Report([str(error)])
+    click.echo(plain(str(report)))
+    sys.exit(1 if report.problems else 0)
+
+
+@main.command()
+@click.argument("out", type=FOLDER)
+@course_option
+def handouts(out: Path, course: Path | None) -> None:
+    """Write each lesson's starter quiz, exit ticket, summary and answers, to print."""
+    from guessing.delivery.handouts import write_handouts
+
+    with refusing():
+        count = write_handouts(Course.with_additions(course), out)
+    click.echo(f"Handouts for {count} lessons. Open {out / 'index.html'}, and print on A4.")
 
 
 @main.command()

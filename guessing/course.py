@@ -17,6 +17,7 @@ IN_A_BROWSER = sys.platform == "emscripten"
 CHECKS = Path("exercises/checks")
 ORIGINALS = CHECKS / "originals.json"  # in a learner's copy: the worksheets as handed out
 DRILLS = "exercises/checks/drills/drills_*.py"
+UNIT_TEST = "_unit_test"  # in the name of a worksheet that is handed out only when asked for
 PRACTICE = " (practice)"
 CONTENTS = CHECKS / "contents.json"  # in a copy, for the plugin
 PROGRESS = CHECKS / "progress.json"  # in a copy, by the plugin

@@ -66,12 +66,15 @@ def _write_carefully(line: str, cell: str, plain: Callable[[str, str], None], sh
     old = _read(path)
     is_edited = _has_code(old) and not _is_as_written(path, old)
     is_cell_newer = cell_metadata().get("guessing_file_seen") == digest(old)  # the plugin knows
+    is_cell_newer |= not _is_stale(path, cell) and _read(_record_of(path, "shown")) == str(
+        digest(old)
+    )
     if digest(old) == digest(cell) and path.exists():
         print(f"{path.name} already holds exactly this.")
     elif is_edited and _is_stale(path, cell) and not is_cell_newer:
         print(f"{path.name} holds newer work than this cell did, so the cell now shows that.")
         shell.set_next_input(f"%%writefile {line}\n{old.rstrip()}", replace=True)
-        return None
+        return _record(path, "shown", old)  # so a change in the cell is now the newer one
     elif not _has_code(cell):
         return print(f"There is no code in this cell yet, so I have not touched {path.name}.")
     elif is_edited and not is_cell_newer:
@@ -82,15 +85,18 @@ def _write_carefully(line: str, cell: str, plain: Callable[[str, str], None], sh
         plain(line, cell)
         importlib.invalidate_caches()  # or an import in the next cell may miss a new file
     _written.add(path)
+    return _record(path, "written", cell)
+
+
+def _record(path: Path, what: str, text: str) -> None:
     with suppress(OSError):
         _record_of(path).parent.mkdir(exist_ok=True)
-        _record_of(path).write_text(str(digest(cell)), "ascii")
-    return None
+        _record_of(path, what).write_text(str(digest(text)), "ascii")
 
 
-def _record_of(path: Path) -> Path:
+def _record_of(path: Path, what: str = "written") -> Path:
     """What a cell last wrote there. It outlives the kernel, in a folder that nobody hands in."""
-    return path.parent / ".ipynb_checkpoints" / f"{path.name}.written"
+    return path.parent / ".ipynb_checkpoints" / f"{path.name}.{what}"
 
 
 def _is_as_written(path: Path, text: str) -> bool:

@@ -39,10 +39,12 @@ function render({ model, el }) {
   }
 
   el.querySelector(".guessing-check").onclick = () => {
+    if (!orders) return model.send(lines);
     const firstWrong = orders.map((order) => order.findIndex((line, n) => line !== lines[n]));
     if (firstWrong.includes(-1)) status.innerHTML = `<strong>✓ That's it.</strong> ${why}`;
     else status.textContent = `✗ Not yet. Which line belongs in place ${Math.max(...firstWrong) + 1}?`;
   };
+  model.on("msg:custom", (verdict) => (status.innerHTML = verdict));
   draw();
 }
 

@@ -1,5 +1,6 @@
 """Line-ordering puzzles."""
 
+from collections.abc import Callable
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -9,7 +10,7 @@ import traitlets
 from IPython.display import display
 
 from guessing.aids.bank import entry
-from guessing.cards import card, code, folded, inline, prose
+from guessing.cards import Card, card, code, folded, inline, prose
 
 HERE = Path(__file__).parent
 TITLE = "Put the lines in order"
@@ -20,12 +21,21 @@ def puzzle(name: str) -> None:
     display(Puzzle(name, **entry("puzzle", name)))  # type: ignore[no-untyped-call]
 
 
-class Puzzle(anywidget.AnyWidget):
-    """`also` lists other orders that are just as right."""
+class Lines(anywidget.AnyWidget):
+    """Lines to move up and down. `still` is shown where widgets don't run."""
 
     _esm = (HERE / "puzzle.js").read_text(encoding="utf-8")
     _css = (HERE / "puzzle.css").read_text(encoding="utf-8")
     content = traitlets.Dict().tag(sync=True)
+    still: Card
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        bundle, metadata = super()._repr_mimebundle_(**options) or ({}, {})
+        return {**bundle, "text/plain": self.still.text, "text/html": self.still.html}, metadata
+
+
+class Puzzle(Lines):
+    """`also` lists other orders that are just as right."""
 
     def __init__(
         self, name: str, task: str, lines: str, why: str, also: list[str] | None = None
@@ -39,9 +49,14 @@ class Puzzle(anywidget.AnyWidget):
         html = prose(task) + code(mixed) + folded("Show the answer", code(answer) + prose(why))
         self.still = card(TITLE, f"{task}\n{mixed}", html=html)
 
-    def _repr_mimebundle_(self, **options: Any) -> Any:
-        bundle, metadata = super()._repr_mimebundle_(**options) or ({}, {})
-        return {**bundle, "text/plain": self.still.text, "text/html": self.still.html}, metadata
+
+class Jumble(Lines):
+    """No order is known: `judge` says, in HTML, how good each is."""
+
+    def __init__(self, task: str, lines: list[str], judge: Callable[[list[str]], str]) -> None:
+        super().__init__(content={"task": prose(task), "lines": lines})
+        self.on_msg(lambda widget, order, buffers: self.send(judge(order)))
+        self.still = card(TITLE, "\n    ".join([task, *lines]))
 
 
 def _shuffle(orders: list[list[str]], dice: Random) -> list[str]:

@@ -101,6 +101,7 @@ def try_call(
     if not isinstance(function, Answer):
         return Call(text, run)
     replaced = function.replaced
+    outcome().calls += [] if run.typed or keywords or replaced else [args]
     return Call(text, run, Replay(text, lambda p: calling(load(p, **replaced)), run, args))
 
 

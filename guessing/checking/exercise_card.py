@@ -2,6 +2,7 @@
 
 from guessing.cards import Card, card, cheer, folded, prose
 from guessing.checking.answers import Answers
+from guessing.checking.jumbles import lines_of
 from guessing.checking.outcomes import Mistake, NotJudged, Outcome
 from guessing.checking.plugin import run_check
 from guessing.checking.results import TONES, Result
@@ -27,15 +28,16 @@ def exercise_card(result: Result, sheet: Worksheet, steps: Card | None) -> Card:
         html += folded("<b>Step through it</b>, one line at a time", steps.html)
         offers.append("Step through it, one line at a time.")
     if hints := sheet.hints.get(result.name):
-        html += _one_at_a_time(hints)
+        last = f'Still stuck? Run this in a new cell, to get it as a puzzle:\n    from guessing import unjumble\n    unjumble("{result.name}")'
+        html += _one_at_a_time(hints, prose(last) if lines_of(sheet, result.name) else "")
         offers.append(f'Stuck? `hint("{result.name}")` has {len(hints)} hints.')
     text = "\n\n".join(filter(None, [result.feedback, " ".join(offers)]))
     return card(headline, text, TONES[result.status], html)
 
 
-def _one_at_a_time(hints: list[str], number: int = 1) -> str:
+def _one_at_a_time(hints: list[str], last: str, number: int = 1) -> str:
     """Each hint holds the next, so none is seen before the one that it follows."""
-    rest = _one_at_a_time(hints, number + 1) if number < len(hints) else ""
+    rest = _one_at_a_time(hints, last, number + 1) if number < len(hints) else last
     return folded(f"<b>Hint {number}</b> of {len(hints)}", prose(hints[number - 1]) + rest)
 
 

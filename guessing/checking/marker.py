@@ -16,6 +16,7 @@ from guessing.course import CourseError, Worksheet
 from guessing.reading.cells import Cell
 from guessing.reading.statements import split_statements
 from guessing.running.folder import working_in
+from guessing.running.program import Program
 
 T = TypeVar("T")
 
@@ -85,24 +86,42 @@ class Marker:
             return
         items = self._items[sheet.name, name]
         with working_in(answers.files):
-            outcomes = [self._outcome(check, item, answers) for check, item in items]
+            outcomes = self.outcomes(sheet, answers, name)
             self.problems[name] = {
                 item.name: problem
                 for (_, item), each in zip(items, outcomes, strict=True)
                 if (problem := each.mistake or each.doubt)
             }
             result = score([check for check, _ in items], outcomes, answers)
-            if not answers.notebook.original and not result.score and result.status == "failed":
-                if reason := self.answers(sheet, answers.cells).why_not_started(name):
-                    result = self.blank(sheet, name, reason)
+            may_be_a_starter = not (
+                answers.notebook.original or result.score or result.status == "passed"
+            )
+            if may_be_a_starter and (
+                reason := self.answers(sheet, answers.cells).why_not_started(name)
+            ):
+                result = self.blank(sheet, name, reason)
             yield result
             if result.status == "failed":
                 self.failure = first_failure(outcomes)
                 advise(result, outcomes, answers)
                 yield result
 
-    def _outcome(self, check: Check, item: Any, answers: Answers) -> Outcome:
+    def outcomes(
+        self, sheet: Worksheet, answers: Answers, name: str, edited: Program | None = None
+    ) -> list[Outcome]:
+        return [
+            self._outcome(check, item, answers, edited)
+            for check, item in self._items[sheet.name, name]
+        ]
+
+    def is_written(self, sheet: Worksheet, name: str) -> bool:
+        return any(check.by_hand for check, _ in self._items[sheet.name, name])
+
+    def _outcome(
+        self, check: Check, item: Any, answers: Answers, edited: Program | None
+    ) -> Outcome:
         outcome = answers.outcome_for(check)
+        outcome.program = edited or outcome.program
         parameters = dict(item.callspec.params) if hasattr(item, "callspec") else {}
         marks = {mark.name for mark in item.iter_markers()} - {"parametrize"}
         if (

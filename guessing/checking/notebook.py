@@ -11,6 +11,7 @@ from guessing.aids.files import newer_files
 from guessing.cards import Card, card, cheer, folded, prose, stack
 from guessing.checking.answers import Answers, defines, student_name
 from guessing.checking.exercise_card import exercise_card, steps_of
+from guessing.checking.jumbles import show_jumble
 from guessing.checking.marker import Marker, with_marker
 from guessing.checking.results import Result, marks_of, total
 from guessing.checking.saved import beside, mark_saved, read_saved
@@ -59,6 +60,13 @@ def hint(name: str, worksheet: str | None = None) -> None:
         folds = [folded(f"Open hint {n}", prose(text)) for n, text in enumerate(hints[:seen], 1)]
         title = f"Hint {seen} of {len(hints)} for {name}"
         card(title, f"{hints[seen - 1]}\n\n{more}", html="".join(folds) + prose(more)).show()
+
+
+def unjumble(name: str, worksheet: str | None = None) -> None:
+    """Get one exercise as a puzzle: the lines of an answer, to put in order."""
+    with _kindly():
+        name, sheet = _find(name, worksheet)
+        show_jumble(sheet, name)
 
 
 def check_saved(worksheet: str) -> None:

@@ -30,6 +30,7 @@ class Check:
     stretch: bool
     label: str
     test: Callable[..., object]
+    by_hand: bool = False
 
 
 @dataclass
@@ -44,6 +45,7 @@ class Outcome:
     notes: list[tuple[str, bool]] = field(default_factory=list)  # each, and is it for the teacher?
     cause: Cause | None = None  # one that is already in the message
     replay: "Replay | None" = None  # of the call that failed
+    calls: list[tuple[Any, ...]] = field(default_factory=list)  # the arguments of each plain call
     last_value: Any = None  # that the answer returned
     is_slow: bool = False  # too slow to repeat for many edits
     dice: Random | None = None

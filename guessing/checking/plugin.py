@@ -27,8 +27,13 @@ RUN_CHECK = pytest.StashKey[Callable[[pytest.Item, dict[str, Any]], None]]()
 OWN_FIXTURES = ("tmp_path", "capsys", "capfd")
 
 
-def exercise(name: str, *, points: int = 1, stretch: bool = False) -> Callable[[Test], Test]:
-    """Make a test a check of the answer called `name`, which it gets as that argument."""
+def exercise(
+    name: str, *, points: int = 1, stretch: bool = False, by_hand: bool = False
+) -> Callable[[Test], Test]:
+    """Make a test a check of the answer called `name`, which it gets as that argument.
+
+    With `by_hand`, passing the test only sends the answer on to the teacher, who gives the points.
+    """
     if type(points) is not int or points < 0:
         raise ValueError(f"points must be a whole number, 0 or more, not {points!r}")
 
@@ -44,7 +49,7 @@ def exercise(name: str, *, points: int = 1, stretch: bool = False) -> Callable[[
 
         wanted = dict.fromkeys(["request", *(p for p in parameters if p not in OWN_FIXTURES)])
         check.__name__, check.__doc__ = test.__name__, test.__doc__
-        vars(check).update(vars(test), check=Check(name, points, stretch, label, test))
+        vars(check).update(vars(test), check=Check(name, points, stretch, label, test, by_hand))
         vars(check)["__signature__"] = inspect.Signature(
             [inspect.Parameter(each, inspect.Parameter.KEYWORD_ONLY) for each in wanted]
         )

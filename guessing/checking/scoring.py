@@ -26,6 +26,14 @@ def score(checks: Sequence[Check], outcomes: Sequence[Outcome], answers: Answers
         result.message, result.check = NOT_YOUR_FAULT, doubted[0].check.label
         result.notes[:0] = [f"For your teacher: {doubted[0].doubt}"]
         return result
+    if not failed and any(check.by_hand for check in checks):
+        result.status, result.score, result.needs_a_look = "not-judged", None, True
+        result.message, result.check = (
+            "Your answer is here. Your teacher will read it and mark it.",
+            checks[0].label,
+        )
+        result.notes[:0] = ["For your teacher: This is a written answer, to mark by hand."]
+        return result
     if passed == set(checks):
         result.status = "passed"
     if not is_blocked and not result.stretch:

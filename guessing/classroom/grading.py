@@ -13,6 +13,7 @@ from guessing.classroom.adjustments import apply_adjustments, match_adjustments,
 from guessing.classroom.gradebooks import Gradebook
 from guessing.classroom.intake.handins import Pile, collect
 from guessing.classroom.marking import mark_handins
+from guessing.classroom.remarks import add_remarks
 from guessing.classroom.reports import reports
 from guessing.classroom.summary import concerns, overviews
 from guessing.course import Course
@@ -48,6 +49,7 @@ def grade(
     with Progress(*columns, console=Console(stderr=True), refresh_per_second=4) as progress:
         task = progress.add_task("Grading", total=sum(bool(row.work) for row in pile.handins))
         mark_handins(pile.handins, course, jobs, lambda: progress.advance(task))
+    add_remarks(pile.handins, course)
     apply_adjustments(matched)
     filled = [("gradebook.csv", gradebook.filled_in(pile.handins))] if gradebook else []
     notes = gradebook.notes if gradebook else []

@@ -189,7 +189,7 @@ def _to_blocks(node: Any) -> Iterator[tuple[str, int, Change]]:
                     at + 1, getattr(n.body[at], block).pop()
                 ),
             )  # type: ignore[misc]
-        if at + 1 < len(node.body):
+        if at + 1 < len(node.body) and not isinstance(last, ast.Return | ast.Break | ast.Continue):
             yield (
                 "indent",
                 node.body[at + 1].lineno,

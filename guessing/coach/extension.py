@@ -1,5 +1,6 @@
 """`%load_ext guessing`: the coach in every cell."""
 
+import ast
 import builtins
 import sys
 from collections.abc import Callable
@@ -39,12 +40,12 @@ class Coach:
 
     def steps(self, line: str, cell: str) -> None:
         """Run the cell once, and then show it one step at a time."""
-        from guessing.coach.steps import film
+        from guessing.coach.steps import show_films
 
         name = self.shell.compile.cache(cell, self.shell.execution_count)
         self.cell = cell
-        code = compile(cell, name, "exec", dont_inherit=True)
-        film("This cell", lambda: exec(code, self.shell.user_ns))
+        code = compile(self.looks.visit(ast.parse(cell, name)), name, "exec", dont_inherit=True)
+        show_films([("This cell", lambda: exec(code, self.shell.user_ns))], ())
 
     def patience(self, line: str) -> None:
         """`%patience 60` lets code run for 60 seconds, and print six times as much."""
@@ -72,9 +73,9 @@ class Coach:
         if builtins.input == self._input:
             builtins.input = self._real_input
 
-    def _input(self, prompt: object = "", /) -> str:
+    def _input(self, *args: Any, **options: Any) -> str:
         sys.stdout.flush()
-        answer = self._real_input(prompt)
+        answer = self._real_input(*args, **options)
         self.watchdog.start_afresh()
         return answer
 

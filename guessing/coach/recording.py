@@ -1,9 +1,12 @@
 """Record a learner's code one line at a time."""
 
+import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
 from types import FrameType
 from typing import Any
 
@@ -54,3 +57,17 @@ class Recording:
         if not is_repeat and not (event == "call" and name == "<module>"):
             self.steps.append(Step(event, frame, frame.f_lineno, self.look(frame, event, argument)))
         return self._trace
+
+
+def is_in_the_notebook(frame: FrameType) -> bool:
+    """In one of the learner's cells, or in a file beside them. The kernel has a __main__ too."""
+    return _is_their_file(frame.f_code.co_filename, frame.f_globals.get("__name__"))
+
+
+@lru_cache(maxsize=1024)
+def _is_their_file(name: str, module: str | None) -> bool:
+    if module == "__main__":
+        return not re.search(
+            r"ipykernel_launcher|runpy|__main__\.py$|[/\\]bin[/\\]|<exec>|<string>", name
+        )
+    return name.endswith(".py") and Path(name).parent in (Path(), Path.cwd())

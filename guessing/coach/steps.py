@@ -6,15 +6,16 @@ import io
 import json
 import linecache
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import partial
 from html import escape
 from pathlib import Path
 from types import FrameType
 from typing import Any
 
-from guessing.cards import Card
-from guessing.coach.recording import Recording
+from guessing.cards import Card, stack
+from guessing.coach.recording import Recording, is_in_the_notebook
 from guessing.coach.values import show
 from guessing.running.run import source_of
 from guessing.text import clip, plain
@@ -31,9 +32,14 @@ class TooLong(BaseException):
 class Film(Recording):
     """`screen` gives all that has been printed and typed so far."""
 
-    def __init__(self, is_theirs: Callable[[FrameType], bool], screen: Callable[[], str]) -> None:
+    def __init__(
+        self,
+        is_theirs: Callable[[FrameType], bool],
+        screen: Callable[[], str],
+        ends_the_run: bool = False,
+    ) -> None:
         super().__init__(is_theirs, self._look, MOST_STEPS)
-        self.screen = screen
+        self.screen, self.ends_the_run = screen, ends_the_run
         self._sources: dict[str, tuple[str, int]] = {}  # by file: its text, and its number
 
     def as_card(self, title: str) -> Card:
@@ -56,6 +62,9 @@ class Film(Recording):
         return Card(text, f"{player}{still}<script>{PLAYER.read_text('utf-8')}</script>")
 
     def _look(self, frame: FrameType, event: str, argument: Any) -> dict[str, Any]:
+        if self.ends_the_run and len(self.steps) + 1 >= self.most:
+            self.most = len(self.steps)
+            raise TooLong
         name = frame.f_code.co_filename
         source = source_of(frame) or "".join(linecache.getlines(name))
         number = self._sources.setdefault(name, (source.rstrip(), len(self._sources)))[1]
@@ -117,42 +126,44 @@ def step_through(function: Callable[..., object], *args: Any, **keywords: Any) -
     if not callable(function):
         print("Give step_through a function with no brackets after it, and then its arguments.")
         return
-    typed = keywords.pop("typed", None)
-    given = [*map(show, args), *(f"{name}={show(value)}" for name, value in keywords.items())]
-    film(f"{show(function)}({', '.join(given)})", lambda: function(*args, **keywords), typed)
+    typed = keywords.pop("typed", ())
+    show_films([(_title(function, args, keywords), partial(function, *args, **keywords))], typed)
 
 
-def film(title: str, action: Callable[[], object], typed: list[object] | None = None) -> None:
+def side_by_side(*calls: tuple[Any, ...], typed: Sequence[object] = ()) -> None:
+    """Step through several calls on the same typed answers. Each is (function, *args)."""
+    show_films([(_title(f, args, {}), partial(f, *args)) for f, *args in calls], typed)
+
+
+def show_films(
+    actions: Sequence[tuple[str, Callable[[], object]]], typed: Sequence[object]
+) -> None:
     """An error is raised as usual, once the steps that led to it are on show."""
-    screen: list[str] = []
-    recording = Film(_is_in_notebook, lambda: "".join(screen))
-
-    def look(frame: FrameType, event: str, argument: Any) -> object:
-        if len(recording.steps) + 1 >= recording.most:
-            recording.most = len(recording.steps)
-            raise TooLong
-        return recording._look(frame, event, argument)
-
-    recording.look = look
+    cards = []
     try:
-        with _console_copied_to(screen, typed), recording.on():
-            action()
-    except TooLong:
-        pass
+        for title, action in actions:
+            screen: list[str] = []
+            film = Film(is_in_the_notebook, partial("".join, screen), ends_the_run=True)
+            try:
+                with suppress(TooLong), _console_copied_to(screen, typed), film.on():
+                    action()
+            finally:
+                cards.append(film.as_card(title))
     finally:
-        recording.as_card(title).show()
+        columns = "".join(f'<div style="flex:1 1 22em;min-width:0">{c.html}</div>' for c in cards)
+        html = f'<div style="display:flex;flex-wrap:wrap;gap:0 12px">{columns}</div>'
+        Card(stack(cards).text, html).show()
 
 
-def _is_in_notebook(frame: FrameType) -> bool:
-    is_beside = Path(frame.f_code.co_filename).parent in (Path(), Path.cwd())
-    is_real_file = frame.f_code.co_filename.endswith(".py")
-    return frame.f_globals.get("__name__") == "__main__" or (is_beside and is_real_file)
+def _title(function: object, args: Sequence[object], keywords: dict[str, object]) -> str:
+    given = [*map(show, args), *(f"{name}={show(value)}" for name, value in keywords.items())]
+    return f"{show(function)}({', '.join(given)})"
 
 
 @contextmanager
-def _console_copied_to(screen: list[str], typed: list[object] | None) -> Iterator[None]:
+def _console_copied_to(screen: list[str], typed: Sequence[object]) -> Iterator[None]:
     """What a person must read in order to answer is shown at once; the rest only in the player."""
-    real_out, real_input, answers, passed_on = sys.stdout, builtins.input, iter(typed or ()), [0]
+    real_out, real_input, answers, passed_on = sys.stdout, builtins.input, iter(typed), [0]
 
     class Copier(io.TextIOBase):
         def write(self, text: str) -> int:

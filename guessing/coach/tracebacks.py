@@ -4,13 +4,13 @@ import linecache
 import re
 import textwrap
 from contextlib import suppress
-from pathlib import Path
 from traceback import format_exception_only
 from types import TracebackType
 
 from guessing.coach.catalogue import Cause
 from guessing.coach.crashes import Crash
 from guessing.coach.errors import why_crashed, why_endless
+from guessing.coach.recording import is_in_the_notebook
 from guessing.coach.syntax import why_unreadable
 from guessing.coach.values import nodes_in
 from guessing.coach.watchdog import Stopped
@@ -72,10 +72,7 @@ def _own_places(place: TracebackType | None) -> list[TracebackType]:
     """In the learner's cells, and in the files beside them. Outermost first."""
     places = []
     while place:
-        frame = place.tb_frame
-        path = Path(frame.f_code.co_filename)
-        is_beside = path.suffix == ".py" and path.parent in (Path(), Path.cwd())
-        if (frame.f_globals.get("__name__") == "__main__" or is_beside) and _source(place):
+        if is_in_the_notebook(place.tb_frame) and _source(place):
             places.append(place)
         place = place.tb_next
     return places

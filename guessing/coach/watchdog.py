@@ -10,9 +10,10 @@ import inspect
 import sys
 import threading
 from time import monotonic, sleep
-from types import CodeType, FrameType
+from types import FrameType
 from typing import Any, TextIO
 
+from guessing.coach.recording import is_in_the_notebook
 from guessing.coach.repeats import state_of
 from guessing.course import IN_A_BROWSER
 
@@ -129,11 +130,7 @@ class Watchdog:
         """The clock belongs to the outermost of the learner's frames: a statement, or a handler."""
         outermost = None
         while frame:
-            outermost = (
-                frame
-                if frame.f_globals.get("__name__") == "__main__" and _is_a_cell(frame.f_code)
-                else outermost
-            )
+            outermost = frame if is_in_the_notebook(frame) else outermost
             frame = frame.f_back
         thread = threading.current_thread()
         is_their_thread = thread is not threading.main_thread() and not type(
@@ -169,14 +166,6 @@ class Watchdog:
         while self.is_on:
             setattr(builtins, ALARM, True)
             sleep(0.1)
-
-
-def _is_a_cell(code: CodeType) -> bool:
-    return (
-        "ipykernel_launcher" not in code.co_filename
-        and "runpy" not in code.co_filename
-        and not code.co_filename.endswith("__main__.py")
-    )
 
 
 def _runs_a_cell(thread: threading.Thread) -> bool:

@@ -3,32 +3,32 @@
 import re
 from pathlib import Path
 
-from guessing.course import Course
+from guessing.course import UNIT_TEST
 from guessing.delivery.editions import Json, unstamped
 from guessing.text import digest
 
-KINDS = {"notebooks": "lesson", "exercises": "worksheet"}
+KINDS = {"notebooks": "lesson", "exercises": "worksheet", "solutions": "solutions"}
 
 
-def contents_of(course: Course, editions: dict[Path, Json]) -> Json:
+def contents_of(files: dict[Path, Path], editions: dict[Path, Json]) -> Json:
     notebooks: Json = {}
     topics: dict[str, Json] = {}
     for place in sorted(editions, key=lambda place: (place.stem, place.parts[0] != "notebooks")):
         if kind := KINDS.get(place.parent.as_posix()):
             notebooks[place.as_posix()] = {
-                "label": f"{kind.title()} {_number(place.stem)}",
+                "label": f"{'Test' if UNIT_TEST in place.name else kind.title()} {_number(place.stem)}",
                 "edition": editions[place]["metadata"]["guessing"]["edition"],
                 "unstamped": unstamped(place),
             }
             topic = {"name": place.stem, "title": _title(editions[place]) or place.stem}
             topics.setdefault(place.stem, topic)[kind] = place.as_posix()
-    everything = repr([path.read_bytes() for path in course.handed_out.values()])
+    everything = repr([path.read_bytes() for path in files.values()])
     return {
         "version": 1,
         "edition": str(digest(everything)),
         "topics": list(topics.values()),
         "notebooks": notebooks,
-        "files": [place.as_posix() for place in course.handed_out if place not in editions],
+        "files": [place.as_posix() for place in files if place not in editions],
     }
 
 

@@ -19,7 +19,7 @@ Digests = dict[str, int]  # by the cell's id
 FOR_THE_TESTS = ("typed", "seed", "execution")
 
 
-def edition_of(source: Path) -> Json:
+def edition_of(source: Path, reworded: Callable[[str], str] = str) -> Json:
     """The notebook as a learner gets it: stamped, and with no outputs."""
     try:
         notebook: Json = json.loads(source.read_bytes())
@@ -29,6 +29,8 @@ def edition_of(source: Path) -> Json:
                 cell.setdefault("metadata", {}).pop(key, None)
             if cell["cell_type"] == "code":
                 cell.update(outputs=[], execution_count=None)
+            elif (text := reworded("".join(cell["source"]))) != "".join(cell["source"]):
+                cell["source"] = text.splitlines(keepends=True)
         cells = {cell["id"]: _digest_of(cell) for cell in notebook["cells"]}
         notebook.setdefault("metadata", {}).pop("widgets", None)
     except (ValueError, KeyError, TypeError, AttributeError) as error:
@@ -68,7 +70,7 @@ def carry_over(mine: Json, fresh: Json, before: Digests) -> Json:
         elif _is_written(old, before):
             at += 1
             cells.insert(at, old | {"id": f"mine-{at}-{_digest_of(old)}"})
-    return fresh | {"cells": cells}
+    return fresh | {"cells": cells, "metadata": mine.get("metadata", {}) | fresh["metadata"]}
 
 
 def _partners(mine: list[Json], fresh: list[Json], before: Digests) -> dict[int, Json]:

@@ -92,5 +92,5 @@ def run(root: Path) -> dict[str, Any]:
 
 
 if __name__ == "__main__":
-    folder = Path(sys.argv[1])
+    folder = Path(sys.argv[1]).resolve()
     replace_file(folder / "results/results.json", json.dumps(run(folder), indent=1).encode())

@@ -4,18 +4,26 @@ import json
 import os
 import re
 import shutil
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import count
 from pathlib import Path
 
-from guessing.course import CHECKS, CONTENTS, ORIGINALS, Course, CourseError, originals_in
+from guessing.course import CHECKS, CONTENTS, KIT, ORIGINALS, Course, CourseError, originals_in
 from guessing.delivery.contents import contents_of
 from guessing.delivery.editions import Json, carry_over, edition_of, holds_work, stamp_of
 from guessing.delivery.origin import remember_course
+from guessing.delivery.stage import Stage, without_dead_links
 from guessing.delivery.wheel import kit_wheel
 from guessing.files import replace_file
 
-REFRESHED = (CHECKS, Path("notebooks/questions"), Path("notebooks/stuck.md"))
+REFRESHED = (
+    CHECKS,
+    Path("notebooks/questions"),
+    Path("notebooks/stuck.md"),
+    Path("notebooks/glossary.md"),
+)
+EVERYTHING = Stage()  # but solutions and unit tests
 EARLIER = "earlier"  # where a notebook with work in it is kept before it is corrected
 PYTEST_INI = b"[pytest]\ntestpaths = exercises\naddopts = -p no:nbval\n"
 ENVIRONMENT = """\
@@ -53,28 +61,37 @@ def default_folder() -> Path:
     return next(inside, Path("my-course"))
 
 
-def make_copy(course: Course, folder: Path) -> Changes:
+def make_copy(course: Course, folder: Path, stage: Stage = EVERYTHING) -> Changes:
     """Make or mend the copy. Whatever a learner wrote stays in it."""
     _refuse_a_bad_place(course, folder)
-    changes = copy_course(course, folder)
-    remember_course(course, folder)
+    changes = copy_course(course, folder, stage)
+    remember_course(course, folder, stage)
+    stage.remember_in(folder)
     if not (folder / "pytest.ini").exists():
         replace_file(folder / "pytest.ini", PYTEST_INI)
-    _make_publishable(folder)
+    _make_publishable(folder, stage)
     return changes
 
 
-def copy_course(course: Course, folder: Path) -> Changes:
+def copy_course(course: Course, folder: Path, stage: Stage) -> Changes:
     changes, editions = Changes(), {}
-    _record_originals(course, folder)
-    for place, source in course.handed_out.items():
+    files = stage.files(course)
+    _record_originals(course, folder, stage)
+    for place, source in files.items():
         target = folder / place
         if place.suffix == ".ipynb":
-            editions[place] = edition_of(source)
+            editions[place] = edition_of(
+                source, partial(without_dead_links, place=place, there=set(files))
+            )
             _hand_out(editions[place], folder, place, changes)
         elif not os.path.lexists(target) or any(map(place.is_relative_to, REFRESHED)):
-            replace_file(target, source.read_bytes())
-    replace_file(folder / CONTENTS, json.dumps(contents_of(course, editions)).encode())
+            data = source.read_bytes()
+            if place.suffix == ".md":
+                data = without_dead_links(
+                    data.decode("utf-8", "replace"), place, set(files)
+                ).encode()
+            replace_file(target, data)
+    replace_file(folder / CONTENTS, json.dumps(contents_of(files, editions)).encode())
     return changes
 
 
@@ -105,9 +122,9 @@ def _write(target: Path, notebook: Json) -> None:
     replace_file(target, text.encode("utf-8", "replace"))
 
 
-def _make_publishable(folder: Path) -> None:
+def _make_publishable(folder: Path, stage: Stage) -> None:
     """With these, Binder can build the copy as a repository of its own."""
-    name, wheel = kit_wheel()
+    name, wheel = kit_wheel(replace(stage, solutions_up_to=None).files(Course(KIT)))
     replace_file(folder / "kit" / name, wheel)
     recipe = folder / "environment.yml"
     text = recipe.read_text("utf-8-sig") if recipe.exists() else ENVIRONMENT
@@ -123,7 +140,7 @@ def _refuse_a_bad_place(course: Course, folder: Path) -> None:
             raise CourseError(f"{folder} is part of the course itself. Name another folder.")
 
 
-def _record_originals(course: Course, folder: Path) -> None:
+def _record_originals(course: Course, folder: Path, stage: Stage) -> None:
     """Earlier starters are kept, since the learner's notebook may still hold them."""
     record: dict[str, object] = {"version": 1}
     for kind, sheets in (("worksheets", course.worksheets), ("practice", course.practice)):
@@ -131,7 +148,7 @@ def _record_originals(course: Course, folder: Path) -> None:
             originals = originals_in(folder, kind)
         except CourseError:
             originals = {}
-        for sheet in sheets:
+        for sheet in (each for each in sheets if stage.has(Path("exercises", each.path.name))):
             now = [cell.source for cell in sheet.original]
             originals[sheet.name] = [s for s in originals.get(sheet.name, []) if s not in now] + now
         record[kind] = dict(sorted(originals.items()))

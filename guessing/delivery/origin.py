@@ -8,6 +8,7 @@ from pathlib import Path
 
 from guessing.course import CHECKS, CONTENTS, KIT, ORIGINALS, Course
 from guessing.delivery.editions import unstamped
+from guessing.delivery.stage import Stage
 from guessing.files import replace_file
 from guessing.text import digest
 
@@ -28,12 +29,12 @@ def course_for(copy: Path, given: Path | None) -> Course:
     return Course(KIT, (copy / SPARE).resolve()) if (copy / SPARE).is_dir() else Course(KIT)
 
 
-def remember_course(course: Course, copy: Path) -> None:
+def remember_course(course: Course, copy: Path, stage: Stage) -> None:
     own = course.roots[-1]
     if own in (KIT, (copy / SPARE).resolve()):
         return
     shutil.rmtree(copy / SPARE, ignore_errors=True)
-    for place, path in course.handed_out.items():
+    for place, path in stage.files(course).items():
         if path == own / place:
             replace_file(copy / SPARE / place, path.read_bytes())
     with suppress(ValueError):  # on another drive, so the spare will have to do

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
 from subprocess import PIPE, STDOUT
@@ -12,7 +13,8 @@ from zlib import crc32
 
 from guessing.course import CONTENTS, Course, CourseError
 from guessing.delivery.launch import SETTINGS
-from guessing.delivery.learner_copy import REFRESHED, copy_course
+from guessing.delivery.learner_copy import EVERYTHING, REFRESHED, copy_course
+from guessing.delivery.stage import Stage
 from guessing.delivery.wheel import kit_wheel, pure_wheel
 from guessing.files import replace_file
 from guessing.page import PLUGIN
@@ -32,7 +34,9 @@ FRONT_PAGE = """<!doctype html>
 """
 
 
-def build_site(course: Course, out: Path, pyodide: Path | None = None) -> None:
+def build_site(
+    course: Course, out: Path, pyodide: Path | None = None, stage: Stage = EVERYTHING
+) -> None:
     """`pyodide` is a Pyodide distribution to serve from the site, in place of its CDN."""
     if not (find_spec("jupyterlite_core") and find_spec("jupyterlite_pyodide_kernel")):
         raise CourseError('This needs the site extra. In the kit\'s folder: pip install ".[site]"')
@@ -42,7 +46,7 @@ def build_site(course: Course, out: Path, pyodide: Path | None = None) -> None:
         raise CourseError(f"{pyodide} has no pyodide.mjs. Name an unpacked Pyodide release.")
     with tempfile.TemporaryDirectory() as scratch:
         source, built = Path(scratch, "source"), Path(scratch, "built")
-        _lay_out(course, source)
+        _lay_out(course, source, stage)
         command = [sys.executable, "-m", "jupyterlite_core", "build", "--output-dir", str(built)]
         command += ["--apps", "lab", "--no-sourcemaps", "--no-unused-shared-packages"]
         if pyodide:
@@ -54,10 +58,15 @@ def build_site(course: Course, out: Path, pyodide: Path | None = None) -> None:
         _move_in(built, out)
 
 
-def _lay_out(course: Course, source: Path) -> None:
+def _lay_out(course: Course, source: Path, stage: Stage) -> None:
     files = source / "files"
-    copy_course(course, files)
-    wheels = dict([kit_wheel(course), *map(pure_wheel, PURE_LIBRARIES)])
+    copy_course(course, files, stage)
+    wheels = dict(
+        [
+            kit_wheel(replace(stage, solutions_up_to=None).files(course)),
+            *map(pure_wheel, PURE_LIBRARIES),
+        ]
+    )
     # Each wheel's address changes with its contents, so no cache can pair it with newer notebooks.
     places = {f"{WHEELS}/{crc32(data):08x}/{name}": data for name, data in wheels.items()}
     for place, data in places.items():

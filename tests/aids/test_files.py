@@ -6,6 +6,7 @@ from traitlets.config import Config
 
 from guessing.aids import files
 from guessing.course import KIT, Course
+from guessing.reading.cells import Cell
 
 
 @pytest.fixture
@@ -14,13 +15,13 @@ def run(tmp_path, monkeypatch):
     shell = InteractiveShell(config=Config(HistoryManager={"enabled": False}))
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(files, "get_ipython", lambda: shell)
-    monkeypatch.setattr(files, "_written", {})
+    monkeypatch.setattr(files, "_written", set())
     files.protect_files()
 
     def run_cell(source):
         first, _, body = source.partition("\n")
         shell.run_cell_magic("writefile", first.removeprefix("%%writefile "), body + "\n")
-        return {path.name: path.read_text() for path in tmp_path.iterdir()}
+        return {path.name: path.read_text() for path in tmp_path.glob("[!.]*")}
 
     return run_cell
 
@@ -39,12 +40,24 @@ def test_changing_the_cell_needs_no_backup(run):
     assert run("%%writefile a.py\nx = 2") == {"a.py": "x = 2\n"}
 
 
-def test_every_edit_made_elsewhere_is_kept(run, capsys):
-    for edit in ("first", "second"):
-        Path("a.py").write_text(edit)
-        found = run("%%writefile a.py\nx = 1")
-    assert found == {"a.py": "x = 1\n", "a_backup_1.txt": "first", "a_backup_2.txt": "second"}
-    assert "a_backup_2.txt" in capsys.readouterr().out
+def test_a_cell_never_replaces_newer_work_even_after_a_restart(run, capsys):
+    run("%%writefile a.py\nx = 1")
+    Path("a.py").write_text("x = 'edited'")
+    files.protect_files()
+    assert run("%%writefile a.py\nx = 1") == {"a.py": "x = 'edited'"}
+    assert "holds newer work" in capsys.readouterr().out
+    ((name, cell),) = files.newer_files([Cell("%%writefile a.py\nx = 1")])
+    assert (name, cell.source) == ("a.py", "%%writefile a.py\nx = 'edited'")
+    assert run("%%writefile a.py\nx = 1") == {"a.py": "x = 'edited'"}
+    Path("a.py").write_text("x = 'again'")
+    assert run("%%writefile a.py\nx = 2") == {"a.py": "x = 'again'"}
+    assert "both been changed" in capsys.readouterr().out
+
+
+def test_once_the_cell_has_caught_up_it_can_be_changed(run):
+    Path("a.py").write_text("x = 'edited'")
+    run("%%writefile a.py\nx = 'edited'")
+    assert run("%%writefile a.py\nx = 2") == {"a.py": "x = 2\n"}
 
 
 def test_appending_still_works(run):
@@ -58,4 +71,4 @@ def test_tidying_spares_what_was_edited(run, tmp_path):
     Path("edited.py").write_text("x = 2")
     Path("gone.py").unlink()
     files.tidy_up()
-    assert [path.name for path in tmp_path.iterdir()] == ["edited.py"]
+    assert [path.name for path in tmp_path.glob("[!.]*")] == ["edited.py"]

@@ -102,9 +102,9 @@ def wait_for(address, server):
     raise TimeoutError(address)
 
 
-def write_notebook(path, *sources):
+def write_notebook(path, *sources, kernel="python3"):
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(s) for s in sources])
-    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+    notebook.metadata.kernelspec = {"name": kernel, "display_name": "Python 3"}
     nbformat.write(notebook, path)
 
 

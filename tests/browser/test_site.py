@@ -35,7 +35,9 @@ def test_playing_typing_and_refereeing(site, page):
 
 def test_a_run_before_python_has_loaded_and_the_next_day(site, page, guessing, tmp_path):
     page.goto(f"{site}lab/index.html?path=exercises/02_compare.ipynb")
-    page.locator(".jp-CodeCell .cm-content").first.fill('student = "Ada"; print(6 * 7)')
+    page.locator(".jp-CodeCell .cm-content").first.click()
+    page.keyboard.press("Control+a")
+    page.keyboard.insert_text('student = "Ada"; print(6 * 7)')
     page.keyboard.press("Shift+Enter")
     expect(page.locator(".jp-OutputArea").first).to_contain_text("42", timeout=90_000)
     expect(page.locator(".jp-Dialog")).to_have_count(0)

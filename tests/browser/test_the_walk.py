@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from guessing.course import KIT, Course
+from guessing.course import KIT, UNIT_TEST, Course
 from guessing.reading.cells import read_cells
 from tests.browser.lab import Notebook
 
@@ -18,6 +18,7 @@ def model_answer(sheet):
 @pytest.mark.parametrize("where", ["home", "site"])
 def test_from_lesson_00_to_the_project(request, page, where):
     book, sheets = Notebook(page, request.getfixturevalue(where)), Course(KIT).worksheets
+    sheets = [sheet for sheet in sheets if UNIT_TEST not in sheet.name]
     for sheet in sheets:
         if sheet is not sheets[0]:
             book.follow(f"notebooks/{sheet.path.name}", wait=False)

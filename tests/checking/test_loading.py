@@ -37,6 +37,21 @@ def mark(*sources, sheet="02", name="compare"):
         ["%%time\n" + COMPARE],
         ["!ls\npip install x\ncompare?\n" + COMPARE + 'text = """\ncompare = 1\n"""\nprint "old"'],
         ["if __name__ == '__main__':\n" + "".join(f"    {line}\n" for line in COMPARE.split("\n"))],
+        ["def setup():\n    global WORDS\n    " + WORDS + "\nsetup()", WITH_WORDS],
+        ["WORDS = []\nalias = WORDS\nalias += ['correct', 'high', 'low']", WITH_WORDS],
+        ["def fill(x): x.extend(['correct', 'high', 'low'])\nWORDS = []\nfill(WORDS)", WITH_WORDS],
+        [f"exec({WORDS!r})", WITH_WORDS],
+        [f"%%writefile words.py\n{WORDS}", "from words import WORDS", WITH_WORDS],
+        [f"%%writefile words.py\n{WORDS}", "%run words.py", WITH_WORDS],
+        [f"%%writefile mine.py\n{COMPARE}", "from mine import *"],
+        [
+            "open('w', 'w').write('correct high low')",
+            "WORDS = open('w').read().split()",
+            WITH_WORDS,
+        ],
+        [COMPARE, "old = compare\ndef compare(a, b):\n    return old(a, b)"],
+        [WORDS, WITH_WORDS, "for n in range(30_000): compare(n, 1)", "while True: compare(1, 2)"],
+        ["import numpy", COMPARE.replace('"correct"', 'numpy.str_("correct")')],
         ["hint = check = print = None", COMPARE],
         ["from time import sleep", COMPARE.replace(":\n", ":\n    sleep(999)\n", 1)],
     ],
@@ -77,13 +92,13 @@ def test_the_answer_is_found_and_passes(sources):
         ("import sys\ncompare = sys.modules['guessing.game.guesses'].compare", "kit's own"),
         ("def compare(a, b):\n    global a", "can't be global"),
         ("def compare(a, b):\n    break", "only inside a loop"),
-        ("def compare(a, b):\n    assert abs(a) = b", "use =="),
-        ("def compare(a, b):\n    return 2(a)", "Is a * or + missing?"),
+        ("def compare(a, b):\n    assert abs(a) = b", "use `==`"),
+        ("def compare(a, b):\n    return 2(a)", "Is a `*` or a `+` missing"),
         ("def compare(a, b):\n    return randint(a, b)", "imports it"),
-        ("def compare(a, b):\n    return a × b", "multiplies with *"),
+        ("def compare(a, b):\n    return a × b", "Type `*` in its place"),
         ("def compare(a, b):\n    return a > 0 and < 4", "a whole test"),
         ("def compare(a, b):\n    return true", "capital letter"),
-        (COMPARE + "compare = compare(1, 2)", "Was its name reused"),
+        (COMPARE + "compare = compare(1, 2)", "gives the name `compare` to something else"),
     ],
 )
 def test_what_is_said(source, said):
@@ -102,6 +117,8 @@ def test_no_side_effect_is_repeated(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     logging = COMPARE.replace(":\n", ":\n    open('calls', 'a').write('x')\n", 1)
     assert mark("import pathlib\npathlib.Path('top').touch()", logging).status == "passed"
+    big = COMPARE.replace(":\n", ":\n    Path('big').write_text('x' * 5_000_001)\n", 1)
+    assert mark("from pathlib import Path", big).status == "passed"
     assert list(tmp_path.iterdir()) == []
 
 

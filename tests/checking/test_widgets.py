@@ -4,12 +4,12 @@ from textwrap import dedent, indent
 
 import ipywidgets
 import pytest
-from guessing.checking.offstage import offstage
-from guessing.checking.widgets import App
 from jupyter_client.manager import start_new_kernel
 
 from guessing.checking import Mistake
-from guessing.checking.answers import Answers
+from guessing.checking.answers import Answers, found_in
+from guessing.checking.drivers.unseen_widgets import unseen_widgets
+from guessing.checking.drivers.widgets import App
 from guessing.reading.cells import Cell
 
 PARTS = """\
@@ -25,7 +25,7 @@ def make():
 
 @pytest.fixture
 def stage():
-    with offstage():
+    with unseen_widgets():
         yield
 
 
@@ -35,7 +35,7 @@ def source(handler="pass", wiring="handler", layout="VBox([box, button, label, o
 
 
 def app_from(code):
-    return App(Answers([Cell(dedent(code))]).get("make"))
+    return App(found_in(Answers([Cell(dedent(code))]).program("make")))
 
 
 def complaint(code, action=lambda app: app.click()):
@@ -175,14 +175,14 @@ def test_a_cause_that_was_seen_replaces_the_nudge(stage):
 
 
 def test_ipywidgets_is_as_it_was_afterwards():
-    with offstage():
+    with unseen_widgets():
         assert ipywidgets.Button().comm is None
     button = ipywidgets.Button()
     button.on_click(lambda _: 1 / 0)
     button.click()  # swallowed again
     assert button.comm is not None
     button.close()
-    with pytest.raises(RuntimeError, match="offstage"):
+    with pytest.raises(Mistake, match="imports ipywidgets"):
         app_from(source())
 
 
@@ -190,13 +190,14 @@ def test_a_live_kernel_gives_the_same_feedback_and_sends_the_page_nothing_else(s
     handler = "print('a')\ndisplay(label)\noutput.clear_output()\nwith output: print(1); int('x')"
     code = source(handler, layout="VBox([button, output, outside])") + "outside = Label()"
     in_kernel = f"""
-        from guessing.checking.answers import Answers, Mistake
-        from guessing.checking.offstage import offstage
-        from guessing.checking.widgets import App
+        from guessing.checking import Mistake
+        from guessing.checking.answers import Answers, found_in
+        from guessing.checking.drivers.unseen_widgets import unseen_widgets
+        from guessing.checking.drivers.widgets import App
         from guessing.reading.cells import Cell
         try:
-            with offstage():
-                App(Answers([Cell({code!r})]).get("make")).click()
+            with unseen_widgets():
+                App(found_in(Answers([Cell({code!r})]).program("make"))).click()
         except Mistake as mistake:
             print(mistake, end="")
     """

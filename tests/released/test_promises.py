@@ -76,8 +76,13 @@ def test_a_copy_keeps_its_work_and_its_marks(release, guessing, refreshed):
     ).stdout
     rows = dict(re.findall(r"(?m)^ +(\d\d_\w+) +\S+ +(not started|\d+ of \d+)", shown))
     names = [path.stem for path in work if path.parent.name == "exercises"]
-    assert rows == {name: "10 of 10" if name in done else "not started" for name in names}
-    assert {path: path.read_bytes() for path in work} == work
+    assert {name: rows[name] for name in names} == {
+        name: "10 of 10" if name in done else "not started" for name in names
+    }
+    # A corrected notebook keeps every answer, and the old file is kept beside it.
+    kept = {path.read_bytes() for path in copy.glob("*/*.ipynb")}
+    assert all(work[copy / f"exercises/{name}.ipynb"] in kept for name in done)
+    assert refreshed or {path: path.read_bytes() for path in work} == work
 
 
 def test_the_notebooks_find_all_that_they_ask_for(release):

@@ -10,7 +10,7 @@ import pytest
 
 from guessing.checking.marker import with_marker
 from guessing.checking.results import total
-from guessing.course import KIT, Course
+from guessing.course import KIT, UNIT_TEST, Course
 from guessing.reading.cells import Cell, read_cells
 from tests.samples import notebook, source_of
 
@@ -62,6 +62,10 @@ def test_the_starters_earn_nothing_even_when_they_are_run(sheet):
 
 @every_sheet
 def test_pasting_the_lesson_earns_at_most_half(sheet):
+    if UNIT_TEST in sheet.name:
+        lessons = [read_cells(path.read_bytes()) for path in Course(KIT).lessons]
+        assert [total(mark_all(sheet, [*sheet.original, *each]))[0] for each in lessons] == [0] * len(lessons)
+        return
     lesson = [cell for cell in cells_of("notebooks", sheet) if cell.is_code]
 
     def best_of_each(marker):

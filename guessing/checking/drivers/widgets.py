@@ -25,6 +25,8 @@ class App(Form):
 
     def __init__(self, make: Any, *args: Any) -> None:
         super().__init__(f"I called {show(make)}({', '.join(map(show, args))})")
+        if not stages:
+            fail("I can't find any widgets. Is the line that imports ipywidgets missing?")
         if not isinstance(make, Answer):
             fail(f"I expected a function, but found {show(make)}.")
         self._make, self._args, self._seen = make, args, Cause("", "")

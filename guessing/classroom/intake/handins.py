@@ -24,6 +24,8 @@ NOT_HAND_INS = re.compile(
     r"|.*_attempt_[\d-]{19}\.txt"
 )
 MAY_BE_NEEDED = re.compile(r".*\.(py|txt|csv|json)")
+# In the notebook's metadata, or in a cell: there a line starts with a quote mark, or after \n.
+PUZZLES = re.compile(rb'(?:"guessing_puzzles": *\[|(?:"|\\n|; ?)unjumble\()([^\])]*)')
 LARGEST_HELPER = 200_000
 TYPED_IN = re.compile(r".*(_\w+_(text|link)\.html|_assignsubmission_(onlinetext|comments).*)")
 
@@ -48,6 +50,8 @@ class HandIn:
     name_in_file: str = ""
     other_attempts: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)  # for the teacher
+    remarks: list[str] = field(default_factory=list)  # for the teacher too, but needing no look
+    puzzles: list[str] = field(default_factory=list)  # the exercises that were asked for as one
     adjusted: bool = False
     comment: str = ""
     feedback: str = ""  # its page
@@ -97,7 +101,9 @@ def _read(entry: Entry, recogniser: Recogniser) -> File:
         if entry.read and (kind := NOT_NOTEBOOKS.fullmatch(name)):
             raise Unreadable(f"This is a .{kind[1]} file, not a notebook.")
         if entry.read:
-            file.work = recogniser.recognise(entry.read(), entry.parts[-1])
+            file.work = recogniser.recognise(data := entry.read(), entry.parts[-1])
+            asked = b" ".join(PUZZLES.findall(data)).decode("ascii", "replace")
+            file.puzzles = re.findall(r"\w+", asked)
     except Unreadable as problem:
         file.problem = problem.with_traceback(None)
         problem.__context__ = None  # or the file's text would stay in memory
@@ -170,6 +176,7 @@ def _graded(student: Student, attempts: list[File]) -> HandIn:
     assert file.work
     row = _row(student, file, file.work.sheet.name, "graded")
     row.work, row.name_in_file = file.work, plain(file.work.name)
+    row.puzzles = sorted(set(file.puzzles).intersection(file.work.sheet.exercises))
     row.other_attempts = [each.path for each in attempts if each is not file]
     row.warnings += filter(None, [file.work.note])
     programs = [each for each in worked if _is_a_program(each) and each.work]

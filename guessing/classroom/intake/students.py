@@ -24,6 +24,7 @@ class File:
     work: Work | None = None
     problem: Exception | None = None
     sender: Sender | None = None
+    puzzles: list[str] = field(default_factory=list)
     data: bytes | None = None  # of a small file that a notebook may need
 
     @property

@@ -85,7 +85,10 @@ export class Book {
     removeDeadBoxes(cell);
     focusGame(this.panel.content, cell, isLatest);
     for (const output of cell.model.outputs.toJSON()) {
-      if (output.metadata?.guessing?.marks) this.course.learnMarks(output.metadata.guessing.marks);
+      const { marks, jumble } = output.metadata?.guessing ?? {};
+      if (marks) this.course.learnMarks(marks);
+      const { model } = this.context; // it remembers a puzzle even when that cell is deleted
+      if (jumble) model.setMetadata("guessing_puzzles", [...new Set([...(model.getMetadata("guessing_puzzles") ?? []), jumble])]);
     }
     if (!this.#running) this.scripts.afterRun().finally(() => this.save());
   }

@@ -10,7 +10,7 @@ const FOLDERS = ["notebooks", "exercises"];
 /** @param {string} path @returns {string|null} The folder that would be this file's course. */
 export function rootOf(path) {
   const parts = path.split("/");
-  return FOLDERS.includes(parts.at(-2)) ? parts.slice(0, -2).join("/") : null;
+  return [...FOLDERS, "solutions"].includes(parts.at(-2)) ? parts.slice(0, -2).join("/") : null;
 }
 
 /** @param {string} place @returns {Promise<object>} A file as the site serves it now. */

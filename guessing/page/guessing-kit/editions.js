@@ -58,5 +58,5 @@ export function carryOver(mine, fresh, unstamped) {
       cells.splice(++at, 0, { ...old, id: `mine-${at}-${digestOf(old)}` });
     }
   }
-  return { ...fresh, cells };
+  return { ...fresh, cells, metadata: { ...mine.metadata, ...fresh.metadata } };
 }

@@ -42,10 +42,10 @@ function list({ progress, contents }, { open }) {
     if (place === progress.place?.notebook) element.ariaCurrent = "page";
     return element;
   };
-  const rows = contents.topics.map(({ name, title, lesson, worksheet }) => {
+  const rows = contents.topics.map(({ name, title, lesson, worksheet, solutions }) => {
     const marks = progress.marks[name];
     const score = marks && `${earned(marks) >= marks.most ? "✓ " : ""}${earned(marks)} of ${marks.most}`;
-    const steps = [lesson && link(lesson), worksheet && link(worksheet, ...(score ? [" ", make("b", {}, score)] : []))];
+    const steps = [lesson && link(lesson), worksheet && link(worksheet, ...(score ? [" ", make("b", {}, score)] : [])), solutions && link(solutions)];
     return make("li", {}, make("h3", {}, title), make("div", {}, ...steps.filter(Boolean)));
   });
   return make("ol", {}, ...rows);

@@ -1,0 +1,115 @@
+"""Plant small faults in a model answer, and find those that no check catches."""
+
+import ast
+import difflib
+from collections.abc import Iterator
+from itertools import islice
+from random import Random
+from typing import Any
+
+from guessing.checking.answers import Answers, load
+from guessing.checking.calls import fresh, same
+from guessing.checking.marker import Marker
+from guessing.checking.outcomes import Mistake, Outcome
+from guessing.checking.plugin import run_check
+from guessing.coach.edits import Edit, edits_of
+from guessing.coach.values import show
+from guessing.course import Worksheet
+from guessing.running.folder import working_in
+from guessing.running.program import Program
+from guessing.running.run import Run, at_most
+
+MOST_EDITS, MOST_SLOW_EDITS, MOST_LISTED = 120, 12, 4
+MOST_STEPS = 20_000
+TRIALS = 300
+
+
+def uncaught_faults(marker: Marker, sheet: Worksheet, answers: Answers, name: str) -> list[str]:
+    program = answers.program(name)
+    edits = edits_of([s for s in program.statements if s in program.own or not answers.is_given(s)])
+    with working_in(answers.files):
+        outcomes = marker.outcomes(sheet, answers, name)
+        is_slow = any(each.is_slow for each in outcomes)
+        calls = [arguments for each in outcomes for arguments in each.calls]
+        found = (
+            _described(edit, program, edited, calls)
+            for edit in edits[: MOST_SLOW_EDITS if is_slow else MOST_EDITS]
+            if _passes(
+                edited := program.edited(edit.statement, edit.node()),
+                outcomes,
+                answers,
+                marker,
+                sheet,
+            )
+        )
+        return list(islice(filter(None, found), MOST_LISTED))
+
+
+def _passes(
+    edited: Program, outcomes: list[Outcome], answers: Answers, marker: Marker, sheet: Worksheet
+) -> bool:
+    with at_most(MOST_STEPS):
+        if any(each.arguments is None for each in outcomes):
+            tried = iter(marker.outcomes(sheet, answers, edited.name, edited))
+        else:
+            tried = (
+                run_check(Outcome(e.check, edited, e.seed), answers, e.arguments or {})
+                for e in outcomes
+            )
+        return all(each.mistake is None and each.doubt is None for each in tried)
+
+
+def _described(edit: Edit, model: Program, edited: Program, calls: list[tuple[Any, ...]]) -> str:
+    """Many edits change nothing. Where plain calls can show that one does, it is listed only then."""
+    assert edit.statement.node
+    before, after = (ast.unparse(node).split("\n") for node in (edit.statement.node, edit.node()))
+    changes = [line for line in difflib.ndiff(before, after) if line[0] in "+-"]
+    old, new = (" ".join(line[2:].strip() for line in changes if line[0] == sign) for sign in "-+")
+    change = f"`{old}` {'moved in or out of its block' if old == new else f'changed to `{new}`'}"
+    if not calls:
+        return f"no check catches {change}."
+    for arguments in _near(calls):
+        right, other = (_result(program, arguments) for program in (model, edited))
+        if right.ending == "finished" and not (
+            other.ending == "finished" and same(other.value, right.value) or callable(right.value)
+        ):
+            call = f"{model.name}({', '.join(map(show, arguments))})"
+            return (
+                f"no check catches {change}. Try {call}, which should return {show(right.value)}."
+            )
+    return ""
+
+
+def _result(program: Program, arguments: tuple[Any, ...]) -> Run:
+    def call() -> Any:
+        try:
+            return load(program)(*fresh(arguments))
+        except Mistake:
+            return None
+
+    return Run(steps=MOST_STEPS, dice=Random(0)).call(call)
+
+
+def _near(calls: list[tuple[Any, ...]]) -> Iterator[tuple[Any, ...]]:
+    """The checks' own calls, each with one argument changed."""
+    dice = Random(0)
+    for _ in range(TRIALS):
+        arguments = list(dice.choice(calls))
+        if arguments:
+            at = dice.randrange(len(arguments))
+            arguments[at] = _varied(
+                arguments[at], [each for each in arguments if type(each) is int], dice
+            )
+        yield tuple(arguments)
+
+
+def _varied(value: Any, numbers: list[int], dice: Random) -> Any:
+    if type(value) is int:
+        return max(
+            dice.choice([value, *numbers, dice.randint(0, 20), dice.randint(0, 120)])
+            + dice.randint(-1, 1),
+            min(value, 0),
+        )
+    if type(value) is list and value:
+        return [_varied(each, numbers, dice) if dice.random() < 0.3 else each for each in value]
+    return value

@@ -1,0 +1,131 @@
+"""How much of a course has been released to a class."""
+
+import json
+import re
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
+from importlib.metadata import distribution
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+from urllib.request import url2pathname
+
+from guessing.course import KIT, UNIT_TEST, Course, CourseError
+from guessing.files import replace_file
+
+RECORD = Path(".course/stage.json")
+NUMBERED = re.compile(r"(?:test_|drills_)?(\d+)([a-z]?)_")
+LINK = re.compile(r"(?<!!)\[([^\]]+)\]\((?!\w+:|#)([^)#\s]+)[^)]*\)")
+
+
+@dataclass(frozen=True)
+class Stage:
+    up_to: str | None = None  # with None, every lesson
+    solutions_up_to: str | None = None  # with None, no solutions
+    unit_tests: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, copy: Path) -> "Stage":
+        with suppress(OSError, ValueError, TypeError):
+            stage = cls(**json.loads((copy / RECORD).read_bytes()))
+            return replace(stage, unit_tests=tuple(stage.unit_tests))
+        return cls()
+
+    def moved(
+        self,
+        course: Course,
+        up_to: str | None,
+        solutions_up_to: str | None,
+        unit_tests: tuple[str, ...],
+    ) -> "Stage":
+        """What is not given stays as it was. "all" and "none" lift and set the limits."""
+        names = [path.stem for path in course.files("[ne]*s/*.ipynb").values()]
+        tests = [name for name in names if UNIT_TEST in name]
+        last = None if up_to == "all" else _known(up_to, names) if up_to else self.up_to
+        solved = {None: self.solutions_up_to, "none": None, "all": _number(max(names, key=_place))}
+        return Stage(
+            last,
+            solved[solutions_up_to]
+            if solutions_up_to in solved
+            else _known(solutions_up_to, names),
+            tuple(
+                sorted(
+                    {
+                        *self.unit_tests,
+                        *(_known(f"{each.rstrip('t')}t", tests) for each in unit_tests),
+                    }
+                )
+            ),
+        )
+
+    def remember_in(self, copy: Path) -> None:
+        if self != Stage() or (copy / RECORD).exists():
+            replace_file(copy / RECORD, json.dumps(asdict(self)).encode())
+
+    def has(self, place: Path) -> bool:
+        if not NUMBERED.match(place.name):
+            return True
+        if place.parts[0] == "solutions" and not (
+            self.solutions_up_to and _place(place.name) <= _place(self.solutions_up_to)
+        ):
+            return False
+        if UNIT_TEST in place.name:
+            return _number(place.name) in self.unit_tests and place.parts[0] != "solutions"
+        return self.up_to is None or _place(place.name) <= _place(self.up_to)
+
+    def files(self, course: Course) -> dict[Path, Path]:
+        """Each file that a learner gets, by its place in their copy."""
+        solutions = solutions_of(course) if self.solutions_up_to else {}
+        if self.solutions_up_to and not solutions:
+            raise CourseError("An installed kit has no solutions. Run this from a clone of it.")
+        numbered = {place: path for place, path in solutions.items() if NUMBERED.match(place.name)}
+        return {p: path for p, path in (course.handed_out | numbered).items() if self.has(p)}
+
+
+def solutions_of(course: Course) -> dict[Path, Path]:
+    """The wheel has none, but the clone that it was installed from may still be there."""
+    source = json.loads(distribution("guessing-kit").read_text("direct_url.json") or "{}")
+    clone = [Path(url2pathname(urlsplit(source["url"]).path))] if "dir_info" in source else []
+    return Course(*([] if (KIT / "solutions").is_dir() else clone), *course.roots).files(
+        "solutions/*.ipynb"
+    )
+
+
+def links_in(text: str, place: Path) -> list[tuple[re.Match[str], Path]]:
+    """Each link to another file, and that file's place in the course."""
+    root = Path("/").resolve()
+    targets = (
+        (found, (root / place.parent / unquote(found[2])).resolve())
+        for found in LINK.finditer(text)
+    )
+    in_code = [found.span() for found in re.finditer(r"(?s)```.*?```|`[^`\n]*`", text)]
+    return [
+        (found, target.relative_to(root))
+        for found, target in targets
+        if not any(start < found.start() < end for start, end in in_code)
+    ]
+
+
+def without_dead_links(text: str, place: Path, there: set[Path]) -> str:
+    for found, target in reversed(links_in(text, place)):
+        if target not in there:
+            text = text[: found.start()] + found[1] + text[found.end() :]
+    return text
+
+
+def _known(wanted: str | None, names: list[str]) -> str:
+    numbers = {_place(name): _number(name) for name in names if NUMBERED.match(name)}
+    if _place(wanted or "") not in numbers:
+        raise CourseError(
+            f"There is no {wanted} here. Choose from: {', '.join(sorted(numbers.values()))}."
+        )
+    return numbers[_place(wanted or "")]
+
+
+def _number(name: str) -> str:
+    found = NUMBERED.match(f"{name}_")
+    return found[1] + found[2] if found else ""
+
+
+def _place(name: str) -> tuple[int, str]:
+    found = NUMBERED.match(f"{name}_")
+    return (int(found[1]), found[2]) if found else (-1, "")

@@ -1,0 +1,115 @@
+"""Is a course sound? What the kit's own tests ask of its worksheets, for any course."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from guessing.checking.marker import Marker, with_marker
+from guessing.checking.planting import uncaught_faults
+from guessing.checking.saved import beside, read_saved
+from guessing.course import KIT, Course, CourseError, Worksheet
+from guessing.delivery.stage import links_in, solutions_of
+from guessing.text import quote
+
+
+@dataclass
+class Report:
+    problems: list[str] = field(default_factory=list)
+    holes: list[str] = field(default_factory=list)  # planted faults that no check caught
+    exercises: int = 0
+
+    def __str__(self) -> str:
+        lines = [f"✗ {each}" for each in self.problems] + [f"! {each}" for each in self.holes]
+        if self.holes:
+            lines.append(
+                "Each ! is a change to your model answer that still earned full marks. If it makes the answer wrong, add a check."
+            )
+        verdict = f"Problems: {len(self.problems)}." if self.problems else "✓ The course is sound."
+        return "\n".join([*lines, f"{verdict} Exercises tried: {self.exercises}."])
+
+
+def verify(course: Course) -> Report:
+    """With a teacher's course, only what it adds or changes is tried."""
+    own, report, solutions = course.roots[-1], Report(), solutions_of(course)
+    for sheet in course.worksheets:
+        if any(path.is_relative_to(own) for path in (sheet.path, *sheet.checks)):
+            model = solutions.get(Path("solutions", sheet.path.name))
+            try:
+                with_marker([sheet], lambda marker: _try(marker, sheet, model, report))  # noqa: B023
+            except (CourseError, SyntaxError, ValueError) as error:
+                report.problems.append(f"{sheet.name}: {error}")
+    checked = {sheet.path for sheet in course.worksheets}
+    for place, path in course.files("exercises/*.ipynb").items():
+        if path not in checked:
+            report.problems.append(
+                f"{place.as_posix()} has no checks. Put them in exercises/checks/test_{path.stem}.py."
+            )
+    report.problems += _dead_links(course, own if own != KIT else None)
+    return report
+
+
+def refuse_broken_checks(course: Course) -> None:
+    """Before a teacher's course is handed out. The kit's own are tested already."""
+    own = course.roots[-1]
+    sheets = [
+        s
+        for s in (*course.worksheets, *course.practice)
+        if any(p.is_relative_to(own) for p in s.checks)
+    ]
+    if own != KIT and sheets:
+        with_marker(sheets, lambda marker: None)
+
+
+def _try(marker: Marker, sheet: Worksheet, model: Path | None, report: Report) -> None:
+    def problem(name: str, words: str, detail: str = "") -> None:
+        report.problems.append(
+            "\n".join(filter(None, [f"{sheet.name}, {name}: {words}", quote(detail)]))
+        )
+
+    report.exercises += len(sheet.exercises)
+    code = "\n".join(cell.source for cell in sheet.original)
+    for result in marker.mark_all(
+        sheet, marker.answers(sheet, sheet.original, in_place=True), advice=False
+    ):
+        if result.score or result.status == "passed":
+            problem(
+                result.name, "the starter earns points. Give them only to checks that it fails."
+            )
+        if not sheet.hints.get(result.name) and not marker.is_written(sheet, result.name):
+            problem(result.name, "it has no hints. Add some to HINTS in its check file.")
+        if result.name not in code:
+            problem(result.name, "the worksheet has no cell for it.")
+    if not model:
+        report.problems.append(
+            f"{sheet.name}: there is no model answer. Put one in solutions/{sheet.path.name}."
+        )
+        return
+    cells = read_saved(model)
+    answers = marker.answers(sheet, cells, beside=beside(cells, model.parent))
+    for result in marker.mark_all(sheet, answers, advice=False):
+        if marker.is_written(sheet, result.name):
+            continue
+        if result.status != "passed":
+            problem(result.name, "the model answer does not earn full marks.", result.feedback)
+        else:
+            faults = uncaught_faults(marker, sheet, answers, result.name)
+            report.holes += [f"{sheet.name}, {result.name}: {each}" for each in faults]
+
+
+def _dead_links(course: Course, own: Path | None) -> Iterator[str]:
+    there = course.handed_out
+    for place, path in there.items():
+        if place.suffix in (".ipynb", ".md") and (own is None or path.is_relative_to(own)):
+            try:
+                cells = read_saved(path) if place.suffix == ".ipynb" else None
+            except CourseError as error:
+                yield str(error)
+                continue
+            text = (
+                path.read_text("utf-8", "replace")
+                if cells is None
+                else "\n".join(c.source for c in cells if not c.is_code)
+            )
+            for found, target in links_in(text.replace("![", "["), place):
+                if target not in there:
+                    yield f"{place.as_posix()} links to {found[2]}, which learners do not get."
