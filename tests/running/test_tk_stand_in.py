@@ -27,6 +27,7 @@ ANSWERS = [
     ]
     if label not in LEFT_OUT
 ]
+BOXES = "Entry Spinbox Combobox"
 TYPED = ["50", "", "abc", " 7 ", "4.5", "101", *map(str, range(101))]
 
 
@@ -52,21 +53,38 @@ def error_from(action):
 
 def on_the_stand_in(name, code):
     window = Window.open(load(code, BUILTINS["__import__"])[name])
+    yield [(each.title, each.message) for each in tk_stand_in.screen.take_popups()]
     for turn, text in enumerate(TYPED):
-        buttons, popups = window.find("Button"), []
-        for entry in window.find("Entry")[-1:]:
-            entry.text = text
+        buttons, popups = [each for each in window.find("Button") if each.text != "Quit"], []
+        for choice in window.find("Checkbutton Radiobutton")[turn % 3 :][:1]:
+            window.click(choice)
+        for box in box_to_type_in(window.widget, [each.widget for each in window.find(BOXES)]):
+            box.delete(0, "end")
+            box.insert(0, text)
         error = error_from(lambda: popups.extend(window.click(buttons[turn % len(buttons)])))  # noqa: B023
         popups += tk_stand_in.screen.take_popups()
-        shown = [each.text for kind in ("Entry", "Label") for each in window.find(kind)]
-        yield error, [(each.title, each.message) for each in popups], shown
+        shown = [each.text for kinds in (BOXES, "Label") for each in window.find(kinds)]
+        yield error, [(each.title, each.message) for each in popups], shown + chosen(window.widget)
+
+
+def box_to_type_in(app, boxes):
+    return [app.answer_entry] if "answer_entry" in vars(app) else boxes[-1:]
+
+
+def chosen(app):
+    """What the answers' Checkbutton and Radiobuttons have done."""
+    return [app.sound.get(), app.colour.get(), app["bg"] == "pink"] if "sound" in vars(app) else []
 
 
 @pytest.fixture
 def real_tk(screen, monkeypatch):
-    """Real tkinter, with a message box that does not wait for OK."""
+    """Real tkinter, with dialogs that do not wait for OK."""
     import tkinter
-    from tkinter import messagebox
+    from tkinter import messagebox, simpledialog
+
+    def askstring(title, prompt):
+        tkinter.seen.append((title, prompt))
+        return "Sam"
 
     def show(box):
         tkinter.seen.append((box.options.get("title", ""), box.options.get("message", "")))
@@ -74,30 +92,40 @@ def real_tk(screen, monkeypatch):
 
     monkeypatch.setattr(tkinter, "seen", [], raising=False)
     monkeypatch.setattr(messagebox.Message, "show", show)
+    monkeypatch.setattr(simpledialog, "askstring", askstring)
     yield tkinter
     with suppress(AttributeError, tkinter.TclError):
         tkinter._default_root.destroy()
 
 
 def on_real_tk(tk, name, code):
-    root, errors = load(code, builtins.__import__)[name]().winfo_toplevel(), []
+    app = load(code, builtins.__import__)[name]()
+    root, errors = app.winfo_toplevel(), []
     root.report_callback_exception = lambda kind, *rest: errors.append(kind.__name__)
 
-    def find(kind, parent=root):
+    def find(kinds, parent=root):
         for child in parent.pack_slaves() + parent.grid_slaves()[::-1]:
-            yield from [child] if child.winfo_class().endswith(kind) else find(kind, child)
+            is_wanted = child.winfo_class().endswith(tuple(kinds.split()))
+            yield from [child] if is_wanted else find(kinds, child)
 
+    yield list(tk.seen)
     for turn, text in enumerate(TYPED):
-        buttons, errors[:], tk.seen[:] = list(find("Button")), [], []
-        for entry in list(find("Entry"))[-1:]:
-            entry.delete(0, "end")
-            entry.insert(0, text)
+        errors[:], tk.seen[:] = [], []
+        buttons = [each for each in find("Button") if each["text"] != "Quit"]
+        for choice in list(find("Checkbutton Radiobutton"))[turn % 3 :][:1]:
+            choice.invoke()
+        for box in box_to_type_in(app, list(find(BOXES))):
+            box.delete(0, "end")
+            box.insert(0, text)
         buttons[turn % len(buttons)].invoke()
         while root.tk.call("after", "info"):
             root.update()
-        shown = [each.get() for each in find("Entry")]
+        for top in [each for each in root.winfo_children() if isinstance(each, tk.Toplevel)]:
+            tk.seen.append((top.title(), "\n".join(each["text"] for each in find("Label", top))))
+            next(find("Button", top)).invoke()
+        shown = [each.get() for each in find(BOXES)]
         shown += [str(each["text"]) for each in find("Label")]
-        yield next(iter(errors), None), list(tk.seen), shown
+        yield next(iter(errors), None), list(tk.seen), shown + chosen(app)
 
 
 @pytest.mark.parametrize(("name", "code"), ANSWERS)
@@ -106,7 +134,7 @@ def test_an_answer_shows_the_same_on_both(real_tk, name, code):
     our_error = error_from(lambda: ours.extend(on_the_stand_in(name, code)))
     real_error = error_from(lambda: real.extend(on_real_tk(real_tk, name, code)))
     assert (ours, our_error) == (real, real_error)
-    assert ours or code not in CASES[name].right  # only a wrong answer may fail to open
+    assert ours[1:] or code not in CASES[name].right  # only a wrong answer may fail to open
 
 
 @pytest.mark.parametrize(
@@ -150,6 +178,40 @@ def test_a_line_does_the_same_on_both(real_tk, line):
         return error_from(lambda: exec(line, names)) is None, names["entry"].get()
 
     assert outcome(BUILTINS["__import__"]) == outcome(builtins.__import__)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "v = tk.BooleanVar(); got = [v.get(), v.set(1), v.get(), v.set('no'), v.get()]",
+        "v = tk.BooleanVar(); b = tk.Checkbutton(root, variable=v); b.invoke(); got = v.get()",
+        "v = tk.IntVar(value=1); b = tk.Checkbutton(root, variable=v); b.invoke(); got = v.get()",
+        "v = tk.StringVar(); tk.Checkbutton(variable=v, onvalue='y').select(); got = v.get()",
+        "v = tk.IntVar(value=1); tk.Checkbutton(root, variable=v).deselect(); got = v.get()",
+        "v = tk.IntVar(); tk.Checkbutton(variable=v, state='disabled').invoke(); got = v.get()",
+        "v = tk.IntVar(); tk.Radiobutton(root, variable=v, value=3).invoke(); got = v.get()",
+        "got = []; tk.Radiobutton(root, value=1, command=lambda: got.append(1)).invoke()",
+        "got = tk.Spinbox(root, from_=5, to=9).get()",
+        "got = tk.Spinbox(root, values=('easy', 'hard')).get()",
+        "b = tk.Spinbox(root, from_=1, to=9); b.delete(0, 'end'); b.insert(0, 'x'); got = b.get()",
+        "b = ttk.Combobox(root, values=['a', 'b']); got = [b.get(), b.current()]",
+        "b = ttk.Combobox(root, values=['a', 'b']); b.current(1); got = [b.get(), b.current()]",
+        "b = ttk.Combobox(root, state='readonly'); b.set('a'); b.delete(0, 'end'); got = b.get()",
+        "v = tk.StringVar(); b = ttk.Combobox(textvariable=v); b.set(7); got = v.get()",
+        "got = []; v = tk.IntVar(); v.trace_add('write', lambda *a: got.append(a[2])); v.set(2)",
+        "got = []; v = tk.StringVar(); b = tk.Entry(root, textvariable=v)\n"
+        "v.trace_add('write', lambda *a: got.append(v.get())); b.insert(0, 'hi'); b.delete(0)",
+        "t = tk.Toplevel(root); t.title('Hi'); got = t.title(); t.destroy()",
+        "t = tk.Toplevel(root); b = tk.Label(t); t.destroy(); got = bool(b.winfo_exists())",
+        "root.eval('tk::PlaceWindow . center'); got = bool(root.winfo_exists())",
+    ],
+)
+def test_a_widget_holds_the_same_on_both(real_tk, lines):
+    def got(importer):
+        tk_stand_in.screen.root = None
+        return load(f"from tkinter import ttk\nroot = tk.Tk()\n{lines}", importer)["got"]
+
+    assert got(BUILTINS["__import__"]) == got(builtins.__import__)
 
 
 def test_return_reaches_the_entry_and_then_its_window():

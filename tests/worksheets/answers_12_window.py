@@ -1,3 +1,5 @@
+import textwrap
+
 from tests.worksheets.cases import Cases, Wrong
 
 GREETER = """
@@ -118,21 +120,69 @@ def slip(code, mistake, old, new, says):
     return Wrong(mistake, code.replace(old, new), says)
 
 
+def changed(code, *pairs):
+    """A right answer in another style: each old text, and then its new one."""
+    for old, new in zip(pairs[::2], pairs[1::2], strict=True):
+        assert old in code
+        code = code.replace(old, new)
+    return code
+
+
+def with_toplevels(code):
+    """Its message boxes become windows of its own making."""
+    method = """
+    def pop_up(self, title, message):
+        top = tk.Toplevel(self)
+        top.title(title)
+        tk.Label(top, text=message).pack()
+        tk.Button(top, text="OK", command=top.destroy).pack()
+"""
+    pairs = ("messagebox.showinfo", "self.pop_up", "messagebox.showerror", "self.pop_up")
+    return changed(code, *pairs) + method
+
+
+def with_extras(code, extras):
+    """These lines come first in the window, above the widgets that the task is about."""
+    lines = textwrap.indent(textwrap.dedent(extras).lstrip("\n"), " " * 8)
+    return changed(code, "super().__init__()\n", f"super().__init__()\n{lines.rstrip()}\n")
+
+
+QUIT = 'tk.Button(self, text="Quit", command=self.destroy).pack()'
+SETTINGS = """
+    from tkinter import simpledialog, ttk
+    self.eval("tk::PlaceWindow . center")
+    self.player = simpledialog.askstring("Hello", "What is your name?")
+    self.sound = tk.BooleanVar(value=True)
+    tk.Checkbutton(self, text="Sound", variable=self.sound).pack()
+    self.colour = tk.StringVar(value="white")
+    self.colour.trace_add("write", lambda *args: self.config(bg=self.colour.get()))
+    for colour in ("white", "pink"):
+        tk.Radiobutton(self, text=colour, value=colour, variable=self.colour).pack()
+    self.mood = ttk.Combobox(self, values=["happy", "sleepy"])
+    self.mood.pack()
+"""
 CLEAR, COUNT = '        self.entry.delete(0, "end")\n', "        self.count += 1\n"
 
 CASES = {
     "Greeter": Cases(
-        right=[GREETER, GREETER.replace("self.greet)", "lambda: self.greet())")],
+        right=[
+            GREETER,
+            GREETER.replace("self.greet)", "lambda: self.greet())"),
+            with_extras(GREETER, QUIT),
+            with_extras(GREETER, SETTINGS),
+        ],
         wrong=[
-            slip(GREETER, "label not packed", "self.label.pack()", "", "can't see any Label"),
-            slip(GREETER, "handler called", "self.greet)", "self.greet())", "call it at once"),
-            slip(GREETER, "no command", ", command=self.greet", "", "as its command"),
+            slip(GREETER, "label not packed", "self.label.pack()", "", "can't see a label"),
+            slip(
+                GREETER, "handler called", "self.greet)", "self.greet())", "handler-called-too-soon"
+            ),
+            slip(GREETER, "no command", ", command=self.greet", "", "should run greet"),
             slip(
                 GREETER,
                 "made and packed at once",
                 '?")\n        self.label.pack()',
                 '?").pack()',
-                ".pack() gives back None",
+                "none-stored",
             ),
         ],
     ),
@@ -151,25 +201,36 @@ CASES = {
         ],
         wrong=[
             slip(KEEPER, "no parent", "(SecretKeeper)", "", "does not inherit"),
-            slip(KEEPER, "no super", "super().__init__(secret)", "", "replaces the parent's"),
-            slip(KEEPER, "secret not passed", "__init__(secret)", "__init__()", "pass it on"),
-            slip(KEEPER, "no return", "return ", "", "return it in turn"),
-            slip(KEEPER, "calls itself", "super().answer", "self.answer", "this very method"),
-            slip(KEEPER, "count stuck", "+= 1", "= 1", "it should be 4"),
+            slip(KEEPER, "no super", "super().__init__(secret)", "", "super-init-missing"),
+            slip(
+                KEEPER, "secret not passed", "__init__(secret)", "__init__()", "too-few-arguments"
+            ),
+            slip(KEEPER, "no return", "return ", "", "edit-return"),
+            slip(KEEPER, "calls itself", "super().answer", "self.answer", "RecursionError"),
+            slip(
+                KEEPER.replace("self.asked", "CountingKeeper.asked").replace(
+                    "        CountingKeeper.asked = 0", "    asked = 0"
+                ),
+                "shared count",
+                "+= 1",
+                "+= 1",
+                "should be 0",
+            ),
+            slip(KEEPER, "count stuck", "+= 1", "= 1", "it should be 2"),
             slip(
                 KEEPER,
                 "passes self",
                 "().__init__(secret",
                 "().__init__(self, secret",
-                "self for you",
+                "too-many-arguments",
             ),
-            slip(KEEPER, "bare super", "super().answer", "super.answer", "brackets of its own"),
+            slip(KEEPER, "bare super", "super().answer", "super.answer", "function-not-called"),
             slip(
                 KEEPER,
                 "bare super in init",
                 "super().__init__",
                 "super.__init__",
-                "brackets of its own",
+                "super.__init__",
             ),
         ],
     ),
@@ -177,43 +238,62 @@ CASES = {
         right=[
             GAME,
             GAME_IN_A_FRAME,
-            GAME.replace("HIGHER!", "Too low.").replace("LOWER!", "Too high."),
+            changed(GAME, "HIGHER!", "Wrong, it is higher", "LOWER!", "Wrong, it is lower"),
+            with_toplevels(GAME),
+            with_extras(GAME, QUIT),
+            with_extras(GAME, SETTINGS),
+            changed(GAME, "tk.Entry(self)", "tk.Spinbox(self, from_=1, to=100)"),
+            changed(GAME, "HIGHER!", "Climb!", "LOWER!", "Dig!"),
             GAME.replace("HIGHER!", "Too low.").replace("LOWER!", "Too high."),
         ],
         wrong=[
             slip(GAME, "never 100", "randint(1, 100)", "randint(1, 99)", "from 1 to 99"),
-            slip(GAME, "local secret", "self.secret = r", "secret = r", "Is the self. there?"),
-            slip(GAME, "text compared", "guess = int(text)", "guess = text", "always gives text"),
+            slip(GAME, "local secret", "self.secret = r", "secret = r", "in self.secret"),
+            slip(GAME, "text compared", "guess = int(text)", "guess = text", "text-used-as-number"),
             slip(GAME, "hints swapped", "guess < self", "guess > self", "the other way"),
             slip(GAME, "title only", '"Higher or lower", "HI', '"HI', "a title first"),
             slip(GAME, "prints", "messagebox.showinfo", "print", "No pop-up opened"),
-            slip(GAME, "100 refused", "<= 100", "< 100", "both fair guesses"),
-            slip(GAME, "win not counted", "{self.count}", "{self.count - 1}", "counts too"),
-            slip(GAME, "never cleared", CLEAR, "", 'still holds "20"'),
-            slip(GAME, "one character cleared", '0, "end"', "0", 'still holds "0"'),
+            slip(GAME, "100 refused", "<= 100", "< 100", "a fair guess"),
+            slip(GAME, "win not counted", "{self.count}", "{self.count - 1}", "counting the last"),
+            slip(GAME, "never cleared", CLEAR, "", "still holds"),
+            slip(GAME, "one character cleared", '0, "end"', "0", "still holds"),
             slip(GAME, "any range", " or not 1 <= int(text) <= 100", "", "its own message"),
-            slip(GAME, "no return", "            return\n", "", "and return"),
+            slip(GAME, "no return", "            return\n", "", "text-is-not-a-number"),
             slip(GAME, "if for elif", "elif guess", "if guess", "a hint as well"),
-            slip(GAME, "new_game not called", "    self.new_game()\n        el", "el", "reset"),
+            slip(
+                GAME,
+                "new_game not called",
+                "    self.new_game()\n        el",
+                "el",
+                "count starts again",
+            ),
             slip(GAME, "secret redrawn", COUNT, "        self.new_game()\n", "only after a win"),
-            slip(GAME, "input", "self.entry.get()", "input()", "needs no input()"),
+            slip(GAME, "input", "self.entry.get()", "input()", "called input()"),
             slip(GAME, "no super", "super().__init__()", "", "super().__init__()"),
             slip(GAME.replace(COUNT, ""), "typo counted", CLEAR, CLEAR + COUNT, "real guesses"),
-            slip(GAME, "module name", "randint", "random.randint", "by itself"),
-            slip(GAME, "commas", '"HIGHER!"', '"Go", "higher"', "not print"),
+            slip(GAME, "module name", "randint", "random.randint", "import-missing"),
+            slip(GAME, "commas", '"HIGHER!"', '"Go", "higher"', "too-many-arguments"),
+            slip(GAME, "clears first", "        text =", CLEAR + "        text =", "the same hint"),
             slip(
-                GAME, "clears first", "        text =", CLEAR + "        text =", "before you clear"
+                GAME,
+                "get not called",
+                "self.entry.get()",
+                "int(self.entry.get)",
+                "function-not-called",
             ),
-            slip(GAME, "get not called", "self.entry.get()", "int(self.entry.get)", "add brackets"),
         ],
     ),
     "MindReader": Cases(
-        right=[MIND_READER],
+        right=[
+            MIND_READER,
+            with_extras(MIND_READER, QUIT),
+            with_extras(MIND_READER, 'tk.Label(self, text="Think of 1 to 100.").pack()'),
+        ],
         wrong=[
             slip(MIND_READER, "counts up", "len(self.left) // 2", "0", "seven guesses"),
             slip(MIND_READER, "label stays", 'self.label["text"] =', "", "did not change"),
             slip(MIND_READER, "trusting", 'messagebox.showinfo("Oi", "Cheat!")', "pass", "fits"),
-            slip(MIND_READER, "wrong button", '"Higher"', '"Up"', "Button that says Higher"),
+            slip(MIND_READER, "wrong button", '"Higher"', '"Up"', 'button that says "Higher"'),
             slip(MIND_READER, "as in ipywidgets", '["text"]', ".value", "did not change"),
         ],
     ),

@@ -1,4 +1,11 @@
-from tests.worksheets.answers_12_window import slip
+from tests.worksheets.answers_12_window import (
+    QUIT,
+    SETTINGS,
+    changed,
+    slip,
+    with_extras,
+    with_toplevels,
+)
 from tests.worksheets.cases import Cases, Wrong
 
 TAKE_AWAY = """
@@ -54,29 +61,35 @@ def make_division():
 SPARE = "spare = a; a = b; b = spare"
 SWAP = '        if sign == "-" and a < b:\n            a, b = b, a\n'
 TOTAL = '        self.total = a + b if sign == "+" else a - b\n'
+PROBLEM_PACKED = "        self.problem_entry.pack()\n"
+ANSWER_PACKED = "        self.answer_entry.pack()\n"
 
 CASES = {
     "take_away": Cases(
         right=[TAKE_AWAY, 'def take_away(a, b):\n    return f"{max(a, b)} - {min(a, b)} ="'],
         wrong=[
-            slip(TAKE_AWAY, "lines reordered", SPARE, "a = b; b = a", "the 2 is lost instead"),
-            slip(TAKE_AWAY, "same order", SPARE, "a, b = a, b", "Nothing moved"),
-            slip(TAKE_AWAY, "always swaps", "if a < b", "if True", "Swap only when"),
+            slip(TAKE_AWAY, "lines reordered", SPARE, "a = b; b = a", 'returned "7 - 7 ="'),
+            slip(TAKE_AWAY, "same order", SPARE, "a, b = a, b", 'returned "2 - 7 ="'),
+            slip(TAKE_AWAY, "always swaps", "if a < b", "if True", "take_away(7, 2)"),
         ],
     ),
     "work_out": Cases(
         right=[WORK_OUT],
         wrong=[
             slip(WORK_OUT, "eval for int", "int(", "eval(", "still uses eval"),
-            slip(WORK_OUT, "text joined", '"+": a + b', '"+": left + right', "joins text"),
-            slip(WORK_OUT, "wrong error", "ValueError", "TypeError", "try and except"),
-            slip(WORK_OUT, "any sign multiplies", "get(sign)", "get(sign, a * b)", "other signs"),
-            slip(WORK_OUT, "always adds", "get(sign)", 'get("+")', "It added"),
+            slip(
+                WORK_OUT, "text joined", '"+": a + b', '"+": left + right', "result-of-another-kind"
+            ),
+            slip(WORK_OUT, "wrong error", "ValueError", "TypeError", "text-is-not-a-number"),
+            slip(
+                WORK_OUT, "any sign multiplies", "get(sign)", "get(sign, a * b)", "Only +, - and *"
+            ),
+            slip(WORK_OUT, "always adds", "get(sign)", 'get("+")', "should return 5"),
             slip(
                 WORK_OUT,
                 "isdigit",
                 "    try:",
-                "    if not left.isdigit(): return\n    try:",
+                "    if not left.isdigit(): return None\n    try:",
                 "Negative",
             ),
         ],
@@ -92,23 +105,40 @@ CASES = {
             ),
             ED.replace("{b}=", "{b} = ?"),
             ED.replace("{b}=", "{b}"),
+            with_toplevels(ED),
+            with_extras(ED, QUIT),
+            with_extras(ED, SETTINGS),
+            changed(ED, PROBLEM_PACKED + ANSWER_PACKED, ANSWER_PACKED + PROBLEM_PACKED),
+            changed(
+                ED,
+                'choice(["Super!", "Yes!"])',
+                '"Wow, that wasn\'t easy!"',
+                "Have another go.",
+                "You will get it right next time.",
+            ),
         ],
         wrong=[
-            slip(ED, "never cleared", 'self.problem_entry.delete(0, "end")', "", "piling up"),
-            slip(ED, "text option", '.insert("end", f', ".config(text=f", "Use .insert"),
+            slip(
+                ED,
+                "never cleared",
+                'self.problem_entry.delete(0, "end")',
+                "",
+                "in place of the last",
+            ),
+            slip(ED, "text option", '.insert("end", f', ".config(text=f", "can't see a sum"),
             slip(ED, "no zero", "randint(0, 9)", "randint(1, 9)", "from 1 to 9"),
             slip(ED, "no swap", SWAP, "", "below zero"),
             slip(ED, "bad swap", "a, b = b, a", "a = b; b = a", "same digit twice"),
-            slip(ED, "redraws", "a, b = b, a", "return self.new_problem()", "bends the odds"),
+            slip(ED, "redraws", "a, b = b, a", "return self.new_problem()", "don't draw again"),
             slip(ED, "digits pick the sign", 'choice("+-")', '"+-"[a > b]', "decide the sign"),
-            slip(ED, "answer before the swap", SWAP + TOTAL, TOTAL + SWAP, "after the swap"),
-            slip(ED, "text compared", "int(text) ==", "text ==", "took it for wrong"),
+            slip(ED, "answer before the swap", SWAP + TOTAL, TOTAL + SWAP, "That was right"),
+            slip(ED, "text compared", "int(text) ==", "text ==", "That was right"),
             slip(
                 ED,
                 "same sum for ever",
                 "    self.new_problem()\n        el",
                 "el",
-                "After the praise",
+                "set a new problem",
             ),
             slip(ED, "moves on", 'go.")', 'go."); self.new_problem()', "another try"),
             slip(
@@ -116,14 +146,22 @@ CASES = {
                 "messages swapped",
                 'choice(["Super!", "Yes!"])',
                 '"Try again."',
+                "Ed praised it",
+            ),
+            slip(
+                ED.replace("Have another go.", "Well done! Here is another."),
+                "longer messages swapped",
+                'choice(["Super!", "Yes!"])',
+                '"Wrong. Try again."',
                 "praises the wrong answer",
             ),
             slip(ED, "answer stays", 'self.answer_entry.delete(0, "end")', "", "still holds"),
             slip(ED, "eval", "int(text)", "eval(text)", "went through eval"),
             slip(ED, "typo is just wrong", "Digits, please.", "Have another go.", "of its own"),
-            slip(ED, "no list", '"+-"', '"+", "-"', "one list"),
-            slip(ED, "no f", 'f"{a}', '"{a}', "f-string missing"),
-            slip(ED, "0 is no answer", "elif int", "elif int(text) and int", "treat 0"),
+            slip(ED, "typo is praised", "Digits, please.", "Well done!", "Ed praised it"),
+            slip(ED, "no list", '"+-"', '"+", "-"', "too-many-arguments"),
+            slip(ED, "no f", 'f"{a}', '"{a}', "f-missing"),
+            slip(ED, "0 is no answer", "elif int", "elif int(text) and int", 'Typed "0"'),
         ],
     ),
     "make_division": Cases(
