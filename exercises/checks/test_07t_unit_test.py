@@ -1,0 +1,175 @@
+"""Checks for the unit test on lessons 01 to 07."""
+
+import ast
+
+from guessing.checking import (
+    App,
+    deepest_recursion,
+    dice,
+    exercise,
+    expect,
+    fail,
+    numbers_in,
+    uses,
+    wording,
+)
+
+HINTS = {
+    "parcel_price": [
+        "Try 50, 100, 2000 and 3000 grams. Compare each result with the table.",
+        "Only the first true branch runs. Which branch does a 50 gram parcel take?",
+        "Look at the order of the tests, at the exact weights 100 and 2000, and at the last line.",
+    ],
+    "fill_jar": [
+        "Play the table's last row on paper. Which two numbers do you have to remember?",
+        "You can't know how many gifts will come. What must be true for the asking to go on?",
+        "`int` can fail, so be ready for that. Add and count only once you know the gift is good.",
+    ],
+    "seats_in": [
+        "Which tent is so small that you know the answer with no adding?",
+        "Take away the front row. What is left is a tent too. How many rows has it?",
+        "The smaller tent has a front row of its own. How long is it? And remember `return`.",
+    ],
+    "make_till": [
+        "A handler is a function with one parameter. Write it inside `make_till`.",
+        "What was typed is the box's `.value`, and it is text. You can set `.value` too.",
+        "Deal with good numbers first, then with the rest. Has the button been given the handler?",
+    ],
+    "apply_times": [
+        "`step` is a function, so you can call it with brackets, like any other.",
+        "Keep the latest result in a variable. What should it hold before any step?",
+        "Each time round, the result goes back into `step`. Count the times.",
+    ],
+}
+
+
+@exercise("parcel_price", points=1)
+def test_three_prices(parcel_price):
+    """Light, middle and heavy parcels get their prices."""
+    for price, lightest, heaviest in [(2, 1, 99), (5, 101, 1999), (9, 2001, 50000)]:
+        for _ in range(3):
+            expect(parcel_price, dice().randint(lightest, heaviest), returns=price)
+
+
+@exercise("parcel_price", points=1)
+def test_exact_weights(parcel_price):
+    """The price changes just after 100 grams, and just after 2000."""
+    for grams, price in [(100, 2), (101, 5), (2000, 5), (2001, 9)]:
+        expect(parcel_price, grams, returns=price)
+    for grams in dice().sample(range(101, 2000), 4):
+        expect(parcel_price, grams, returns=5)
+
+
+def draw_gifts():
+    return [dice().randint(2, 500) for _ in range(dice().randint(2, 7))]
+
+
+def check_jar(fill_jar, target, typed, count, nudge=""):
+    result = expect(fill_jar, target, typed=[*typed, 999], returns=count, nudge=nudge)
+    if len(result.typed) != len(typed):
+        result.fail(f"It should stop asking as soon as the jar holds {target} or more.")
+
+
+@exercise("fill_jar", points=1)
+def test_counts_gifts(fill_jar):
+    """It asks until the target is passed, and returns the number of gifts."""
+    for gifts in ([3, 3, 5], [50], draw_gifts(), draw_gifts(), draw_gifts()):
+        check_jar(fill_jar, sum(gifts) - 1, gifts, len(gifts))
+
+
+@exercise("fill_jar", points=1)
+def test_exact_target(fill_jar):
+    """Reaching the target exactly is enough."""
+    for gifts in ([4, 6], [1], [1, 1, 1], draw_gifts(), draw_gifts()):
+        check_jar(fill_jar, sum(gifts), gifts, len(gifts), "Exactly the target is enough.")
+
+
+@exercise("fill_jar", points=1)
+def test_other_typing_is_ignored(fill_jar):
+    """Anything but a whole number, 1 or more, is not added and not counted."""
+    for bad in ("lots", "", "2.5", 0, -dice().randint(2, 99)):
+        first, *rest = draw_gifts()
+        nudge = "Only a whole number, 1 or more, is a gift."
+        check_jar(fill_jar, first + sum(rest) - 1, [first, bad, bad, *rest], len(rest) + 1, nudge)
+
+
+@exercise("seats_in", points=1)
+def test_seats_add_up(seats_in):
+    """It returns the seats in all the rows."""
+    expect(seats_in, 10, 1, returns=10)
+    expect(seats_in, 10, 3, returns=36)
+    for _ in range(4):
+        middle, each_side = dice().randint(30, 999), dice().randint(1, 10)
+        rows = 2 * each_side + 1
+        expect(seats_in, middle - 2 * each_side, rows, returns=middle * rows)
+    expect(seats_in, 5, 4, returns=32)
+
+
+@exercise("seats_in", points=1)
+def test_seats_by_recursion(seats_in):
+    """It uses recursion, right down to a tent with no rows."""
+    front = dice().randint(1, 999)
+    for rows, seats in [(0, 0), (1, front), (2, 2 * front + 2), (5, 5 * front + 20)]:
+        expect(seats_in, front, rows, returns=seats)
+    if uses(seats_in, ast.While, ast.For) or deepest_recursion(seats_in, front, 6) < 3:
+        fail("The results are right, but the task asks for recursion, and no loop.")
+
+
+def open_till(make_till):
+    price = dice().randint(13, 99)
+    return App(make_till, price), price
+
+
+def buy(till, price, tickets):
+    till.enter(tickets)
+    if tickets * price not in numbers_in(till.text.replace(",", "")) | till.numbers:
+        till.fail(f"At {price} each, the label should show the cost, {tickets * price}.")
+    return till.reply
+
+
+@exercise("make_till", points=1)
+def test_shows_the_cost(make_till):
+    """A click shows the cost of the tickets."""
+    for _ in range(2):
+        till, price = open_till(make_till)
+        for tickets in (3, 1, dice().randint(4, 10), dice().randint(101, 300)):
+            buy(till, price, tickets)
+
+
+@exercise("make_till", points=1)
+def test_refuses_other_typing(make_till):
+    """Anything but a whole number, 1 or more, gets a message of its own."""
+    for bad in ("three", "", "2.5", 0, -dice().randint(2, 9)):
+        till, price = open_till(make_till)
+        sold = buy(till, price, dice().randint(2, 9))
+        if wording(till.enter(bad)) in ("", wording(sold)):
+            till.fail("That is not a whole number, 1 or more. The label should say what to type.")
+
+
+@exercise("make_till", points=1)
+def test_empties_the_box(make_till):
+    """Every click empties the box."""
+    till, price = open_till(make_till)
+    buy(till, price, 10)
+    for text in (dice().randint(2, 9), "three", 0):
+        till.enter(text)
+        if till.box.value:
+            till.fail(f'The box still holds "{till.box.value}". Every click should empty it.')
+
+
+def double(number):
+    return number * 2
+
+
+def add_ten(number):
+    return number + 10
+
+
+@exercise("apply_times", stretch=True)
+def test_steps_are_repeated(apply_times):
+    """Each result goes back into the function."""
+    expect(apply_times, double, 5, 3, returns=40)
+    for times in (0, 1, dice().randint(2, 9), dice().randint(10, 20)):
+        start = dice().randint(1, 999)
+        expect(apply_times, double, start, times, returns=start * 2**times)
+        expect(apply_times, add_ten, start, times, returns=start + 10 * times)
