@@ -2,8 +2,7 @@
 
 import ast
 
-from guessing.checking import call, exercise, expect, fail, is_lambda, uses
-from guessing.checking.calls import show
+from guessing.checking import call, dice, exercise, expect, fail, is_lambda, reload, show, uses
 
 HINTS = {
     "check_guess": [
@@ -20,197 +19,149 @@ HINTS = {
     "choose_voice": [
         "Try `choose_voice(6)` in a new cell. Is that a function, or a finished sentence?",
         "Brackets after a function's name call it straight away.",
-        "`calm_voice` is the function. Give back just that, and the same for the other voice.",
+        "`calm_voice` is the function. Return just that, and the same for the other voice.",
     ],
     "better_guess": [
         "`penalty` is a function, so you can call it: `penalty(first)` is a number.",
         "Compare the two penalties, but return `first` or `second`. Who wins when they are equal?",
-        'The docstring goes straight after the def line:\n    """Say what it gives back."""\n'
+        'The docstring goes straight after the def line:\n    """Say what it returns."""\n'
         "Then one line will do:\n    return first if ... else second",
     ],
     "checker_for": [
-        "`return` can hand back a function, and `lambda` makes one.",
+        "A function can return a function, and `lambda` makes one.",
         "A lambda written inside `checker_for` can use `secret` without having it as a parameter.",
         "Finish this with the three-way choice from exercise 1:\n    return lambda guess: ...",
     ],
 }
 
-BACKWARDS = 'That is the wrong way round. The guess comes first, and "low" describes the guess.'
-
-
-def expect_result(function, *args, returns):
-    opposite = {"low": "high", "high": "low"}
-    if returns == "correct":
-        mistakes = dict.fromkeys(
-            opposite, "Equal numbers need a third result, after a second else."
-        )
-    else:
-        mistakes = {
-            opposite[returns]: BACKWARDS,
-            "correct": 'Keep "correct" for a guess that equals the secret.',
-        }
-    expect(function, *args, returns=returns, mistakes=mistakes)
+RULES = {
+    "low": 'The guess comes first. One below the secret is "low".',
+    "high": 'The guess comes first. One above the secret is "high".',
+    "correct": 'A guess that equals the secret is "correct".',
+}
+PHRASE = "Every phrase starts with its number. Only 1 has no s."
 
 
 @exercise("check_guess", points=0)
 def test_is_a_lambda(check_guess):
     """check_guess is a lambda that does the comparing itself."""
+    start = "Start it like this:\n    check_guess = lambda guess, secret: ..."
     if not callable(check_guess):
-        fail(
-            f"check_guess holds {show(check_guess)}, which is not a function.",
-            "Start it like this:",
-            "    check_guess = lambda guess, secret: ...",
-        )
+        fail(f"check_guess holds {show(check_guess)}, which is not a function.", start)
     if not is_lambda(check_guess):
-        fail(
-            "check_guess was made with def, and this exercise asks for a lambda.",
-            "Start it like this:",
-            "    check_guess = lambda guess, secret: ...",
-        )
+        fail("check_guess was made with def, and this exercise asks for a lambda.", start)
     if uses(check_guess, ast.FunctionDef):
         fail(
             "Your lambda passes the work on to a function made with def.",
             "Do the comparing in the lambda itself, with `a if test else b`.",
         )
-
-
-@exercise("check_guess", points=0)
-def test_gives_back_rather_than_prints(check_guess):
-    """check_guess gives back its result."""
     result = call(check_guess, 25, 60)
     if result.value is None and result.printed:
-        result.fail(
-            "It printed its result, and gave back None.",
-            "Take out the print. A lambda hands back the value of its expression by itself.",
-        )
+        result.fail("It printed its result, and returned None. A lambda needs no print to return.")
 
 
 @exercise("check_guess", points=2)
 def test_misses(check_guess):
     """A guess below the secret is "low", and one above it is "high"."""
-    expect_result(check_guess, 25, 60, returns="low")
-    expect_result(check_guess, 80, 60, returns="high")
-    expect_result(check_guess, 9, 10, returns="low")
-    expect_result(check_guess, 100, 99, returns="high")
+    drawn = [sorted(dice().sample(range(1, 101), 2)) for _ in range(2)]
+    for small, big in [*drawn, (9, 10), (99, 100)]:
+        expect(check_guess, small, big, returns="low", nudge=RULES["low"])
+        expect(check_guess, big, small, returns="high", nudge=RULES["high"])
 
 
 @exercise("check_guess", points=1)
 def test_exact_guess(check_guess):
     """Only the secret itself is "correct"."""
-    expect_result(check_guess, 60, 60, returns="correct")
-    expect_result(check_guess, 59, 60, returns="low")
-    expect_result(check_guess, 61, 60, returns="high")
-    expect_result(check_guess, 1, 1, returns="correct")
-
-
-def expect_phrase(attempts_phrase, count, word):
-    wrong_word = "attempts" if word == "attempt" else "attempt"
-    mistakes = {
-        word: "The number is missing. It has to be joined to both words, not just one of them.",
-        f"{count} {wrong_word}": "Only the number 1 goes without the s.",
-        f"{count}{word}": "There should be a space after the number.",
-        f"{{count}} {word}": "That text needs an f of its own, before its quote mark.",
-    }
-    nudge = "Whichever word is chosen, count and a space must come before it."
-    expect(attempts_phrase, count, returns=f"{count} {word}", mistakes=mistakes, nudge=nudge)
+    for secret in dice().sample(range(2, 100), 2):
+        for gap, word in [(0, "correct"), (-1, "low"), (1, "high")]:
+            expect(check_guess, secret + gap, secret, returns=word, nudge=RULES[word])
+    expect(check_guess, 1, 1, returns="correct", nudge=RULES["correct"])
 
 
 @exercise("attempts_phrase", points=0)
 def test_one_attempt(attempts_phrase):
     """One is still "1 attempt"."""
-    expect_phrase(attempts_phrase, 1, "attempt")
+    expect(attempts_phrase, 1, returns="1 attempt", nudge=PHRASE)
 
 
 @exercise("attempts_phrase", points=1)
 def test_several_attempts(attempts_phrase):
     """Several attempts get their number and an s."""
-    for count in (2, 7, 21):
-        expect_phrase(attempts_phrase, count, "attempts")
+    for count in (2, 21, *dice().sample(range(3, 1000), 2)):
+        expect(attempts_phrase, count, returns=f"{count} attempts", nudge=PHRASE)
 
 
 @exercise("attempts_phrase", points=1)
 def test_no_attempts(attempts_phrase):
     """Zero takes an s, like any number but one."""
-    for count in (0, 5):
-        expect_phrase(attempts_phrase, count, "attempts")
+    for count in (0, *dice().sample(range(3, 1000), 2)):
+        expect(attempts_phrase, count, returns=f"{count} attempts", nudge=PHRASE)
 
 
-def function_from(maker, argument, nudge, mistakes=None):
-    result = call(maker, argument, mistakes=mistakes)
+def function_from(maker, argument):
+    rule = "The task is to return the function itself, without calling it. It is called later."
+    result = call(maker, argument, mistakes={TypeError: rule, NameError: rule})
     if not callable(result.value):
-        result.fail(
-            f"It gave back {show(result.value)}, but it should give back a function.",
-            "Is there a return?" if result.value is None else nudge,
-        )
+        result.fail(f"It returned {show(result.value)}, but it should return a function.", rule)
     return result
 
 
-def expect_voice(choose_voice, attempts_left, name):
-    def calm_voice(result):
+def expect_voice(attempts_left, name):
+    def calm_voice(result):  # stand-ins, so that a learner may reword the voices
         return f"calm {result}"
 
     def worried_voice(result):
         return f"worried {result}"
 
-    nudge = (
-        "Brackets call a voice straight away. "
-        "The function itself is its bare name, without quote marks or brackets."
-    )
-    mistakes = {
-        TypeError: "Even empty brackets call a function. Take the brackets away.",
-        NameError: "Check the spelling. A voice needs no brackets or argument: it is called later.",
-    }
-    function_from(choose_voice, attempts_left, nudge, mistakes)
-    # Stand-ins, so that a learner may reword the voices.
-    chooser = choose_voice.given(calm_voice=calm_voice, worried_voice=worried_voice)
-    chosen = function_from(chooser, attempts_left, nudge)
+    chooser = reload(calm_voice=calm_voice, worried_voice=worried_voice)
+    chosen = function_from(chooser, attempts_left)
     if call(chosen.value, "high").value != f"{name} high":
         chosen.fail(
-            f"It gave back {show(chosen.value)}, but it should give back {name}_voice.",
+            f"It returned {show(chosen.value)}, but it should return {name}_voice.",
             "The worried voice is for 2 attempts or fewer, and the calm one for all the rest.",
         )
 
 
 @exercise("choose_voice", points=1)
-def test_gives_back_a_voice(choose_voice):
-    """It gives back the calm or the worried function itself."""
-    expect_voice(choose_voice, 5, "calm")
-    expect_voice(choose_voice, 1, "worried")
+def test_returns_a_voice(choose_voice):
+    """It returns the calm or the worried function itself."""
+    for attempts_left in (6, 1):
+        function_from(choose_voice, attempts_left)  # first with the learner's own voices
+    expect_voice(1, "worried")
+    for attempts_left in dice().sample(range(4, 1000), 2):
+        expect_voice(attempts_left, "calm")
 
 
 @exercise("choose_voice", points=1)
 def test_when_the_worry_starts(choose_voice):
     """The voice changes between 3 attempts left and 2."""
-    expect_voice(choose_voice, 3, "calm")
-    expect_voice(choose_voice, 2, "worried")
+    expect_voice(3, "calm")
+    expect_voice(2, "worried")
+    expect_voice(dice().randint(4, 999), "calm")
 
 
-def distance_from_60(guess):
-    return abs(guess - 60)
+def expect_better(better_guess, first_gap, second_gap):
+    """The guesses lie these distances from a drawn target. The first wins unless it is further."""
+    target = dice().randint(31, 70)
 
+    def penalty(guess):
+        return abs(guess - target)
 
-def distance_from_15(guess):
-    return abs(guess - 15)
-
-
-def expect_better(better_guess, first, second, penalty, returns):
-    other = first if returns == second else second
-    penalties = f"The penalties are {penalty(first)} and {penalty(second)}"
-    rule = "A tie goes to first." if penalty(first) == penalty(second) else "The smaller one wins."
-    mistakes = {
-        other: f"{penalties}. {rule}",
-        penalty(returns): "That is the penalty. Give back the guess that earned it.",
-        TypeError: "penalty is a function. Call it with one guess, as in penalty(first).",
-        **dict.fromkeys(["first", "second"], "Give back the guess itself: no quote marks."),
-    }
-    expect(better_guess, first, second, penalty, returns=returns, mistakes=mistakes)
+    penalty.__name__ = f"distance_from_{target}"
+    first, second = target + first_gap, target + second_gap
+    rule = (
+        f"The penalties are {abs(first_gap)} and {abs(second_gap)}. "
+        "The guess with the smaller one wins, and a tie goes to first."
+    )
+    winner = second if abs(second_gap) < abs(first_gap) else first
+    expect(better_guess, first, second, penalty, returns=winner, nudge=rule)
 
 
 def expect_smaller_penalty(better_guess):
-    expect_better(better_guess, 20, 70, distance_from_60, returns=70)
-    expect_better(better_guess, 20, 70, distance_from_15, returns=20)
-    expect_better(better_guess, 65, 11, distance_from_60, returns=65)
-    expect_better(better_guess, 65, 11, distance_from_15, returns=11)
+    for side in (1, -1):
+        near, far = sorted(dice().sample(range(1, 31), 2))
+        expect_better(better_guess, side * near, -side * far)
+        expect_better(better_guess, side * far, -side * near)
 
 
 @exercise("better_guess", points=1)
@@ -222,9 +173,9 @@ def test_smaller_penalty_wins(better_guess):
 @exercise("better_guess", points=1)
 def test_tie(better_guess):
     """Only a tie or a smaller penalty lets the first guess win."""
-    expect_better(better_guess, 55, 65, distance_from_60, returns=55)
-    expect_better(better_guess, 65, 55, distance_from_60, returns=65)
-    expect_better(better_guess, 65, 56, distance_from_60, returns=56)
+    gap = dice().randint(2, 30)
+    for first_gap, second_gap in [(-gap, gap), (gap, -gap), (gap, 1 - gap)]:
+        expect_better(better_guess, first_gap, second_gap)
 
 
 @exercise("better_guess", points=1)
@@ -240,35 +191,27 @@ def test_docstring(better_guess):
 
 
 def expect_from_checker(made, guess, returns, nudge=""):
-    def your_checker(guess):  # a name for the messages
+    def checker(guess):
         return made.value(guess)
 
-    nudges = {TypeError: "The function that you give back takes just one argument: the guess."}
-    got = call(your_checker, guess, mistakes=nudges).value
-    if got != returns:
-        made.fail(
-            f"I gave {guess} to the function that came back.",
-            f"It gave back {show(got)}, but it should give back {show(returns)}.",
-            nudge or ('"low" means that the guess is below the secret.' if got else ""),
-        )
-
-
-NEEDS_A_FUNCTION = "There is no guess to judge yet. Give back a lambda that will take one later."
+    checker.__name__ = made.text  # so a message says checker_for(60)(59)
+    expect(checker, guess, returns=returns, nudge=nudge)
 
 
 @exercise("checker_for", stretch=True)
 def test_checker_judges(checker_for):
-    """The function that comes back judges guesses."""
-    made = function_from(checker_for, 60, NEEDS_A_FUNCTION, {NameError: NEEDS_A_FUNCTION})
-    for guess, returns in ((59, "low"), (61, "high"), (60, "correct")):
-        expect_from_checker(made, guess, returns)
+    """The function that it returns judges guesses."""
+    secret = dice().randint(2, 99)
+    made = function_from(checker_for, secret)
+    for gap, word in [(-1, "low"), (1, "high"), (0, "correct")]:
+        expect_from_checker(made, secret + gap, word)
 
 
 @exercise("checker_for", stretch=True)
 def test_checkers_keep_their_own_secrets(checker_for):
     """Two checkers remember different secrets."""
-    first = function_from(checker_for, 60, NEEDS_A_FUNCTION)
-    second = function_from(checker_for, 15, NEEDS_A_FUNCTION)
-    expect_from_checker(second, 15, "correct", "Use the secret that checker_for was given.")
-    nudge = "In between I called checker_for(15), and the first checker forgot its own secret."
-    expect_from_checker(first, 60, "correct", nudge)
+    secrets = dice().sample(range(1, 101), 2)
+    first, second = (function_from(checker_for, secret) for secret in secrets)
+    expect_from_checker(second, secrets[1], "correct")
+    rule = f"In between I called {second.text}. Each checker must remember its own secret."
+    expect_from_checker(first, secrets[0], "correct", rule)

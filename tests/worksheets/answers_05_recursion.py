@@ -78,30 +78,43 @@ CASES = {
     "winning_attempt": Cases(
         right=[winning("return 1 + winning_attempt(secret)")],
         wrong=[
-            Wrong("no return", winning("winning_attempt(secret, attempt + 1)"), "got lost"),
-            Wrong("no count", winning("return winning_attempt(secret, attempt)"), "next number"),
+            Wrong(
+                "no return",
+                winning("winning_attempt(secret, attempt + 1)"),
+                "recursive-return-missing",
+            ),
+            Wrong(
+                "no count", winning("return winning_attempt(secret, attempt)"), "edit-off-by-one"
+            ),
             Wrong("no call", winning("return attempt + 1"), "must use recursion"),
-            Wrong("moves the secret", winning("return winning_attempt(secret + 1)"), "same secret"),
+            Wrong(
+                "moves the secret",
+                winning("return winning_attempt(secret + 1)"),
+                "stop at the secret",
+            ),
             Wrong(
                 "own answer",
                 winning("winning_attempt(secret, attempt + 1); return attempt + 1"),
-                "what that call gives back",
+                "edit-return",
             ),
         ],
     ),
     "numbers_covered": Cases(
         right=[
-            covered("numbers_covered(n - 1) + 1 + numbers_covered(n - 1)", "if n < 2: return n")
+            covered("numbers_covered(n - 1) + 1 + numbers_covered(n - 1)", "if n < 2: return n"),
+            "from functools import cache\n@cache\n" + covered("1 + 2 * numbers_covered(n - 1)"),
+            "numbers_covered = lambda n: n and 1 + 2 * numbers_covered(n - 1)",
         ],
         wrong=[
+            Wrong("a table", covered("[0, 1, 3, 7, 15, 31][n]"), "must use recursion"),
             Wrong("formula", covered("2**n - 1"), "must use recursion"),
-            Wrong("no base", covered("1 + 2 * numbers_covered(n - 1)", ""), "never reaches"),
-            Wrong("no middle", covered("2 * numbers_covered(n - 1)"), "in the middle"),
-            Wrong("one side", covered("1 + numbers_covered(n - 1)"), "only one side"),
+            Wrong("no base", covered("1 + 2 * numbers_covered(n - 1)", ""), "no-base-case"),
+            Wrong("no middle", covered("2 * numbers_covered(n - 1)"), "middle number"),
+            Wrong("one side", covered("1 + numbers_covered(n - 1)"), "two sides"),
             Wrong(
                 "base of 1",
                 covered("1 + 2 * numbers_covered(n - 1)", "if n == 1: return 1"),
-                "slips past",
+                "may be 0",
             ),
         ],
     ),
@@ -113,25 +126,28 @@ CASES = {
             Wrong(
                 "only asks",
                 "def play_game(secret, attempt=1):\n    input()\n    play_game(secret)",
-                "just as for a miss",
+                "cannot-win",
             ),
-            Wrong("ignores attempt", changed(INNER_HELPER, "8 - attempt", "7"), "attempt itself"),
+            Wrong("ignores attempt", changed(INNER_HELPER, "8 - attempt", "7"), "being played"),
             game("no call", "ended after one miss", AFTER_A_MISS, "False"),
-            game("no return", "got lost", f"return {AFTER_A_MISS}", AFTER_A_MISS),
+            game("no return", "recursive-return-missing", f"return {AFTER_A_MISS}", AFTER_A_MISS),
             game(
-                "lost after a typo", "got lost", f"return {AFTER_A_TYPO}", f"{AFTER_A_TYPO}; return"
+                "lost after a typo",
+                "bare-return",
+                f"return {AFTER_A_TYPO}",
+                f"{AFTER_A_TYPO}; return",
             ),
-            game("falls through", "NoneType", f"return {AFTER_A_TYPO}", AFTER_A_TYPO),
-            game("typo restarts", "I got more", AFTER_A_TYPO, "play_game(secret)"),
-            game("typo costs", "real guesses", AFTER_A_TYPO, AFTER_A_MISS),
-            game("never counts", "never stopped", "attempt + 1", "attempt"),
-            game("six attempts", "I got 6", "attempt > 7", "attempt == 7"),
-            game("no reveal", "never told", "{secret}", "close"),
-            game("swapped hints", "points away", "guess < secret", "guess > secret"),
-            game("loss is None", "give back False", "return False", "return"),
+            game("falls through", "none-not-handled", f"return {AFTER_A_TYPO}", AFTER_A_TYPO),
+            game("typo restarts", "wrong-attempts", AFTER_A_TYPO, "play_game(secret)"),
+            game("typo costs", "text-costs-attempt", AFTER_A_TYPO, AFTER_A_MISS),
+            game("never counts", "wrong-attempts", "attempt + 1", "attempt"),
+            game("six attempts", "wrong-attempts", "attempt > 7", "attempt == 7"),
+            game("no reveal", "secret-not-revealed", "{secret}", "close"),
+            game("swapped hints", "hints-swapped", "guess < secret", "guess > secret"),
+            game("loss is None", "should return False", "return False", "return"),
             game(
                 "last guess ignored",
-                "should be a win",
+                "last-guess-ignored",
                 *(
                     "if guess == secret:",
                     "if attempt == 7: return play_game(secret, 8)\n    if guess == secret:",
@@ -142,12 +158,14 @@ CASES = {
     "retrace_guesses": Cases(
         right=[retrace('retrace_guesses(secret) + " " + str(guess)')],
         wrong=[
-            Wrong("in order", retrace('f"{guess} {retrace_guesses(secret)}"'), "first to last"),
-            Wrong("forgets", retrace("retrace_guesses(secret)"), "Only the winner"),
-            Wrong("a number", retrace("retrace_guesses(secret)", "guess"), "as text"),
-            Wrong("no f", retrace('"{retrace_guesses(secret)} {guess}"'), "f missing"),
-            Wrong("no space", retrace("retrace_guesses(secret) + str(guess)"), "put a space"),
-            Wrong("a comma", retrace("(retrace_guesses(secret), guess)"), "one piece of text"),
+            Wrong("in order", retrace('f"{guess} {retrace_guesses(secret)}"'), "last first"),
+            Wrong("forgets", retrace("retrace_guesses(secret)"), "every guess"),
+            Wrong(
+                "a number", retrace("retrace_guesses(secret)", "guess"), "result-of-another-kind"
+            ),
+            Wrong("no f", retrace('"{retrace_guesses(secret)} {guess}"'), "f-missing"),
+            Wrong("no space", retrace("retrace_guesses(secret) + str(guess)"), "text-nearly-right"),
+            Wrong("a comma", retrace("(retrace_guesses(secret), guess)"), "commas-make-a-tuple"),
         ],
     ),
 }

@@ -26,15 +26,23 @@ CASES = {
                 "passes the work on",
             ),
             Wrong("no lambda", f"g, s = 1, 2\ncheck_guess = {CHOICE}", "not a function"),
-            Wrong("return", f"check_guess = lambda g, s: return {CHOICE}", "has no return"),
-            Wrong("elif", 'check_guess = lambda g, s: "low" if g < s elif g > s', "no elif"),
-            Wrong("no else", 'check_guess = lambda g, s: "low" if g < s', "its else"),
-            Wrong("prints", f"check_guess = lambda g, s: print({CHOICE})", "Take out the print"),
-            Wrong("parameters swapped", f"check_guess = lambda s, g: {CHOICE}", "wrong way round"),
+            Wrong("return", f"check_guess = lambda g, s: return {CHOICE}", "lambda-with-statement"),
+            Wrong(
+                "elif",
+                'check_guess = lambda g, s: "low" if g < s elif g > s',
+                "lambda-with-statement",
+            ),
+            Wrong("no else", 'check_guess = lambda g, s: "low" if g < s', "choice-without-else"),
+            Wrong("prints", f"check_guess = lambda g, s: print({CHOICE})", "printed its result"),
+            Wrong(
+                "parameters swapped",
+                f"check_guess = lambda s, g: {CHOICE}",
+                "The guess comes first",
+            ),
             Wrong(
                 "two results",
                 'check_guess = lambda g, s: "low" if g < s else "high"',
-                "need a third result",
+                "equals the secret",
             ),
         ],
     ),
@@ -47,28 +55,33 @@ CASES = {
             Wrong(
                 "brackets round the wrong part",
                 'attempts_phrase = lambda n: (f"{n} " + "attempt") if n == 1 else "attempts"',
-                "The number is missing",
+                "starts with its number",
             ),
-            Wrong("always an s", 'attempts_phrase = lambda n: f"{n} attempts"', "without the s"),
+            Wrong(
+                "a table",
+                'attempts_phrase = {0: "0 attempts", 1: "1 attempt", 2: "2 attempts"}.get',
+                "It returned None",
+            ),
+            Wrong("always an s", 'attempts_phrase = lambda n: f"{n} attempts"', "Only 1 has no s"),
             Wrong(
                 "forgets zero",
                 'attempts_phrase = lambda n: f"{n} attempts" if n > 1 else f"{n} attempt"',
-                'should give back "0 attempts"',
+                'should return "0 attempts"',
             ),
             Wrong(
                 "no space",
                 'attempts_phrase = lambda n: f"{n}" + ("attempt" if n == 1 else "attempts")',
-                "a space after the number",
+                "text-nearly-right",
             ),
             Wrong(
                 "no second f",
                 'attempts_phrase = lambda count: "1 attempt" if count == 1 else "{count} attempts"',
-                "an f of its own",
+                "f-missing",
             ),
             Wrong(
                 "always 3",
                 'attempts_phrase = lambda n: "1 attempt" if n == 1 else "3 attempts"',
-                "count and a space",
+                'should return "2 attempts"',
             ),
         ],
     ),
@@ -90,22 +103,22 @@ CASES = {
             Wrong(
                 "one call left in",
                 'choose_voice = lambda n: worried_voice("low") if n <= 2 else calm_voice',
-                "Brackets call a voice",
+                "without calling it",
             ),
             Wrong(
                 "empty brackets",
                 "choose_voice = lambda n: worried_voice() if n <= 2 else calm_voice()",
-                "Take the brackets away",
+                "without calling it",
             ),
             Wrong(
                 "names in quote marks",
                 'choose_voice = lambda n: "worried_voice" if n <= 2 else "calm_voice"',
-                "without quote marks",
+                "should return a function",
             ),
             Wrong(
                 "worries too late",
                 "choose_voice = lambda n: worried_voice if n < 2 else calm_voice",
-                "should give back worried_voice",
+                "edit-comparison",
             ),
             Wrong(
                 "passes result",
@@ -127,10 +140,14 @@ CASES = {
             """,
         ],
         wrong=[
-            Wrong("the penalty", BETTER + "min(penalty(a), penalty(b))", "That is the penalty"),
-            Wrong("ties", BETTER + "a if penalty(a) < penalty(b) else b", "A tie goes to first"),
-            Wrong("ignores penalty", BETTER + "a if a <= b else b", "The smaller one wins"),
-            Wrong("never calls it", BETTER + "a if a < penalty else b", "penalty is a function"),
+            Wrong(
+                "the penalty",
+                BETTER + "min(penalty(a), penalty(b))",
+                "The guess with the smaller one",
+            ),
+            Wrong("ties", BETTER + "a if penalty(a) < penalty(b) else b", "edit-comparison"),
+            Wrong("ignores penalty", BETTER + "a if a <= b else b", "The penalties are"),
+            Wrong("never calls it", BETTER + "a if a < penalty else b", "function-not-called"),
             Wrong(
                 "a comment for a docstring",
                 "def better_guess(a, b, p):\n    # Pick one.\n    return min(a, b, key=p)",
@@ -139,7 +156,7 @@ CASES = {
             Wrong(
                 "quoted",
                 BETTER + '"first" if penalty(a) <= penalty(b) else "second"',
-                "no quote marks",
+                "result-of-another-kind",
             ),
             Wrong(
                 "dots first",
@@ -154,19 +171,19 @@ CASES = {
             f"def checker_for(s):\n    def judge(g):\n        return {CHOICE}\n    return judge",
         ],
         wrong=[
-            Wrong("judges at once", f"g = 10\nchecker_for = lambda s: {CHOICE}", "no guess"),
-            Wrong("two parameters", f"checker_for = lambda s: lambda g, s: {CHOICE}", "just one"),
+            Wrong("judges at once", f"g = 10\nchecker_for = lambda s: {CHOICE}", "called later"),
             Wrong(
-                "no return", f"def checker_for(s):\n    lambda g: {CHOICE}", "Is there a return?"
+                "two parameters",
+                f"checker_for = lambda s: lambda g, s: {CHOICE}",
+                "too-few-arguments",
             ),
+            Wrong("no return", f"def checker_for(s):\n    lambda g: {CHOICE}", "It returned None"),
             Wrong(
                 "one shared secret",
                 f"def checker_for(n):\n    global s\n    s = n\n    return lambda g: {CHOICE}",
-                "forgot its own secret",
+                "remember its own secret",
             ),
-            Wrong(
-                "judges at once", f"def checker_for(s):\n    return {CHOICE}", "no guess to judge"
-            ),
+            Wrong("judges at once", f"def checker_for(s):\n    return {CHOICE}", "called later"),
         ],
     ),
 }
