@@ -15,7 +15,7 @@ from guessing.checking import (
 
 HINTS = {
     "winning_attempt": [
-        "Draw it with `draw_calls`, and miss twice. What goes up, and what comes back?",
+        "Draw it with `draw_calls`, and miss twice. What goes up, and what is returned?",
         "Both bugs are on the last line. What should be different about the next call?",
         "The next call needs the next attempt number, and its answer must be passed on.",
     ],
