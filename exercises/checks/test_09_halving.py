@@ -1,4 +1,4 @@
-from guessing.checking import call, exercise, expect
+from guessing.checking import call, dice, exercise, expect, same, show
 
 HINTS = {
     "wins_within": [
@@ -29,165 +29,162 @@ HINTS = {
     ],
 }
 
-EARLY_RETURN = "Is your return inside the loop? Then it leaves before it has seen every score."
+
+def numbers(low, high, count):
+    return [dice().randint(low, high) for _ in range(count)]
 
 
 @exercise("wins_within", points=1)
 def test_the_whole_list(wins_within):
     """It carries on to the end of the list."""
-    mistakes = {
-        0: EARLY_RETURN,
-        1: EARLY_RETURN,
-        4: "That is one short. Does your loop reach the last score?",
-        2: "That counts the losses. A win is a score within the limit.",
-        7: "That counts every game. Compare the score with the limit, not its index.",
-        IndexError: "The last index of a list is one less than its len. And a for over the list "
-        "itself gives the scores, so it needs no [ ] at all.",
-        TypeError: "for needs a list or a range to visit, and square brackets pick out an item.",
-    }
-    expect(wins_within, [20, 2, 4, 5, 30, 1, 3], 6, returns=5, mistakes=mistakes)
-    expect(wins_within, [9, 1, 8, 2, 8], 4, returns=2, nudge="Count the scores within the limit.")
+    expect(wins_within, [20, 2, 4, 5, 30, 1, 3], 6, returns=5)
+    for wins in dice().sample(range(1, 7), 3):
+        limit = dice().randint(4, 20)
+        scores = numbers(1, limit - 1, wins) + numbers(limit + 1, 60, dice().randint(1, 3))
+        dice().shuffle(scores)
+        expect(wins_within, [limit + 9, *scores], limit, returns=wins)
 
 
 @exercise("wins_within", points=1)
 def test_the_edges(wins_within):
     """The first score counts, and so does a win on the last attempt."""
-    first = "The first score was missed. Its index is 0."
-    expect(wins_within, [2, 3, 9], 5, returns=2, mistakes={1: first})
-    last = "A score equal to the limit is a win on the last attempt. < leaves it out."
-    expect(wins_within, [5, 5, 6, 5], 5, returns=3, mistakes={0: last})
+    expect(wins_within, [2, 3, 9], 5, returns=2)
     expect(wins_within, [], 3, returns=0, nudge="With no games there are no wins.")
+    for wins in dice().sample(range(1, 6), 3):
+        limit = dice().randint(2, 40)
+        scores = [limit + 1] + numbers(limit + 1, 60, 2) + [limit] * wins
+        expect(wins_within, scores, limit, returns=wins, nudge="A win on the last attempt counts.")
+
+
+A_THIRD = "The guess is a third of the way from low to high, rounded down."
+
+
+def expect_a_third(thirds_player, left_over):
+    low, third = dice().randint(2, 500), dice().randint(1, 150)
+    expect(thirds_player, low, low + 3 * third + left_over, returns=low + third, nudge=A_THIRD)
 
 
 @exercise("thirds_player", points=1)
 def test_a_third_of_the_way(thirds_player):
     """It guesses a third of the way from low to high."""
-    mistakes = {
-        10: "That is a third of the distance. Now walk that far from low.",
-        36: "Adding the ends works only for halves. Take a third of the distance between them.",
-        55: "That is the middle. This player stops a third of the way along.",
-        60: "That is a third of the way down from high. Start from low.",
-        97: "// happens before + and -. Put brackets round the distance.",
-    }
-    nudge = "Start at low, and add a third of the distance from low to high."
-    expect(thirds_player, 40, 70, returns=50, mistakes=mistakes, nudge=nudge)
-    expect(thirds_player, 1, 19, returns=7, nudge=nudge)
+    expect(thirds_player, 40, 70, returns=50, nudge=A_THIRD)
+    expect(thirds_player, 1, 100, returns=34, nudge=A_THIRD)
+    for _ in range(3):
+        expect_a_third(thirds_player, left_over=0)
 
 
 @exercise("thirds_player", points=1)
 def test_rounding_down(thirds_player):
     """It rounds down, even when few numbers are left."""
-    nudge = "The distance is high - low. // takes a third of it and rounds down."
-    for low, high, guess in [(20, 28, 22), (71, 75, 72), (99, 100, 99), (13, 13, 13)]:
-        expect(thirds_player, low, high, returns=guess, nudge=nudge)
+    for low, high, guess in [(50, 61, 53), (99, 100, 99), (8, 8, 8)]:
+        expect(thirds_player, low, high, returns=guess, nudge=A_THIRD)
+    for left_over in (1, 2, 2):
+        expect_a_third(thirds_player, left_over)
 
 
-def expect_attempts(attempts_needed, size, attempts):
-    reach = f"{attempts - 1} attempts cover {2 ** (attempts - 1) - 1} numbers"
-    mistakes = {
-        attempts - 1: f"One too few: {reach}. Even the last number left needs a guess.",
-        attempts + 1: f"One too many: {attempts} attempts cover up to {2**attempts - 1} numbers.",
-        "looping": "Each time round, the numbers left should halve, or the reach should double. "
-        "Test with < or >, as the reach may jump straight past size.",
-        None: "It ended without a return. Is one missing, or does your loop give up too soon?",
-    }
-    nudge = "Count the halvings until nothing is left. Halve with //, which rounds down."
-    expect(attempts_needed, size, returns=attempts, mistakes=mistakes, nudge=nudge)
+def reach(attempts):
+    return 2**attempts - 1
+
+
+def expect_attempts(attempts_needed, attempts, size=None):
+    """With no size, it draws one that needs this many attempts."""
+    size = size or dice().randint(reach(attempts - 1) + 2, reach(attempts) - 1)
+    smallest = reach(attempts - 1) + 1
+    rule = f"Sizes from {smallest} to {reach(attempts)} need {attempts} attempts."
+    nudge = rule if attempts > 1 else "Even the last number left needs a guess."
+    expect(attempts_needed, size, returns=attempts, nudge=nudge)
 
 
 @exercise("attempts_needed", points=1)
 def test_everyday_sizes(attempts_needed):
     """It is right for everyday sizes."""
-    for size, attempts in [(10, 4), (50, 6), (200, 8)]:
-        expect_attempts(attempts_needed, size, attempts)
+    expect_attempts(attempts_needed, 4, size=10)
+    for attempts in (6, 7, 8, 9, 10):
+        expect_attempts(attempts_needed, attempts)
 
 
 @exercise("attempts_needed", points=1)
 def test_where_one_more_is_needed(attempts_needed):
     """It knows exactly where one more attempt is needed."""
-    for size, attempts in [(63, 6), (64, 7), (127, 7), (128, 8), (2, 2), (1, 1)]:
-        expect_attempts(attempts_needed, size, attempts)
+    for attempts in [6, 1, *dice().sample(range(2, 10), 2)]:
+        expect_attempts(attempts_needed, attempts, size=reach(attempts))
+        expect_attempts(attempts_needed, attempts + 1, size=reach(attempts) + 1)
+    for attempts in (9, 10):  # the edges alone are few enough to learn by heart
+        expect_attempts(attempts_needed, attempts)
 
 
 @exercise("attempts_needed", points=1)
 def test_huge_sizes(attempts_needed):
     """It copes with billions."""
-    for size, attempts in [(3_000_000, 22), (8_000_000_000, 33)]:
-        expect_attempts(attempts_needed, size, attempts)
+    for attempts in (dice().randint(20, 26), dice().randint(27, 32), 33):
+        expect_attempts(attempts_needed, attempts)
 
 
-APPEND_GIVES_NONE = (
-    "Did you write something like numbers = numbers.append(...)? "
-    "append changes the list and gives back None, so it needs no = in front."
-)
+def expect_between(still_possible, silly_guesses):
+    """Three guesses close in on some numbers. Any silly ones come afterwards."""
+    first = dice().randint(10, 85)
+    last = first + dice().randint(0, 4)
+    guesses, replies = [dice().randint(1, first - 2), last + 1, first - 1], ["low", "high", "low"]
+    if silly_guesses:
+        guesses += [dice().randint(last + 2, 100), dice().randint(1, first - 2)]
+        replies += ["high", "low"]
+    rule = "A number must fit every reply, the early ones too."
+    expect(still_possible, guesses, replies, returns=list(range(first, last + 1)), nudge=rule)
 
 
 @exercise("still_possible", points=1)
 def test_honest_replies(still_possible):
     """It keeps the numbers between the guesses."""
-    ruled_out = "A guess that was too low or too high can't be the secret itself."
-    index = "An index counts from 0 to one less than the len. A guess is an item, not an index."
-    mistakes = {AttributeError: APPEND_GIVES_NONE, IndexError: index}
-    result = call(still_possible, [20, 24], ["low", "high"], mistakes=mistakes)
-    if result.value == []:
-        result.fail(
-            "It gave back [], but 21, 22 and 23 all fit.",
-            'Are the replies swapped? "low" means that the guess was below the secret.',
-            "And is each guess paired with just its own reply, the one at the same index?",
-        )
-    if isinstance(result.value, range) or result.value in ([range(21, 24)], [21, 23]):
-        result.fail(
-            f"It gave back {result.value}, but it should give back [21, 22, 23].",
-            "Visit the numbers from one end to the other with for, and append each to a list.",
-        )
-    found = result.value if isinstance(result.value, list) else []
-    if (20 in found and 19 not in found) or (24 in found and 25 not in found):
-        result.fail("Its list holds one of the guesses.", ruled_out)
-    nudge = "Return a list of the numbers that fit every reply, not just one of them."
-    expect(still_possible, [20, 24], ["low", "high"], returns=[21, 22, 23], nudge=nudge)
-    expect(still_possible, [50, 75, 72], ["low", "high", "low"], returns=[73, 74], nudge=nudge)
+    rule = "The guess 20 was too low and 24 was too high. List every number that still fits."
+    expect(still_possible, [20, 24], ["low", "high"], returns=[21, 22, 23], nudge=rule)
+    for _ in range(2):
+        expect_between(still_possible, silly_guesses=False)
 
 
 @exercise("still_possible", points=1)
 def test_the_ends_and_silly_guesses(still_possible):
     """1 and 100 can be the secret, and a silly guess undoes nothing."""
-    ends = "The secret is from 1 to 100. Remember that range stops before its end."
+    ends = "The secret can be any number from 1 to 100, both included."
     expect(still_possible, [97], ["low"], returns=[98, 99, 100], nudge=ends)
     expect(still_possible, [3], ["high"], returns=[1, 2], nudge=ends)
     expect(still_possible, [], [], returns=list(range(1, 101)), nudge="Nothing is ruled out yet.")
-    silly = "The last guess told us nothing new. The earlier replies still count."
-    expect(still_possible, [60, 63, 10], ["low", "high", "low"], returns=[61, 62], nudge=silly)
-    expect(still_possible, [60, 63, 90], ["low", "high", "high"], returns=[61, 62], nudge=silly)
+    for _ in range(2):
+        expect_between(still_possible, silly_guesses=True)
 
 
 @exercise("still_possible", points=1)
 def test_cheats(still_possible):
     """A right guess leaves one number, and a cheat leaves none."""
+    small, middle, big = sorted(dice().sample(range(1, 100), 3))
     only = 'After "correct", only that guess can be the secret.'
-    expect(still_possible, [10, 17], ["low", "correct"], returns=[17], nudge=only)
-    cheat = 'These replies can\'t all be true. Even a "correct" has to fit the other replies.'
-    expect(still_possible, [80, 12], ["low", "correct"], returns=[], nudge=cheat)
-    expect(still_possible, [12, 80], ["correct", "low"], returns=[], nudge=cheat)
-    expect(still_possible, [33, 34], ["low", "high"], returns=[], nudge="No whole number fits.")
+    replies = ["low", "high", "correct"]
+    expect(still_possible, [small, big, middle], replies, returns=[middle], nudge=only)
+    cheat = "These replies can't all be true, so no number fits."
+    expect(still_possible, [big, small], ["low", "correct"], returns=[], nudge=cheat)
+    expect(still_possible, [small, big], ["correct", "low"], returns=[], nudge=cheat)
+    expect(still_possible, [big, middle], ["correct", "high"], returns=[], nudge=cheat)
+    expect(still_possible, [middle, middle + 1], ["low", "high"], returns=[], nudge=cheat)
 
 
 @exercise("opening_team", points=1, stretch=True)
 def test_each_player_is_its_own(opening_team):
     """Each player opens with its own number, and then halves."""
-    made = call(opening_team, [13, 88, 21])
+    lucky_numbers = dice().sample(range(1, 101), dice().randint(3, 5))
+    made = call(opening_team, lucky_numbers)
     team = made.value
-    if not isinstance(team, list) or len(team) != 3:
-        made.fail("It should give back a list of three players, one for each lucky number.")
+    if not isinstance(team, list) or len(team) != len(lucky_numbers):
+        made.fail(f"It should return a list of {len(lucky_numbers)} players, one for each number.")
     if not all(map(callable, team)):
         made.fail("Each item should be a function that I can call later, not a guess.")
-    for index, lucky in enumerate([13, 88, 21]):
-        for low, high, wanted in [(1, 100, lucky), (1, 90, 45), (12, 100, 56)]:
+    for index, lucky in enumerate(lucky_numbers):
+        gap = dice().randint(2, 45)
+        cases = [(1, 100, lucky), (1, 2 * gap, gap), (100 - 2 * gap, 100, 100 - gap)]
+        for low, high, wanted in cases:
             guess = team[index](low, high)
-            if guess != wanted:
-                late = wanted == lucky and guess == 21
+            if not same(guess, wanted):
                 made.fail(
-                    f"Then team[{index}]({low}, {high}) gave back {guess!r}, not {wanted}.",
-                    "That is the last lucky number: the players all share the loop's variable."
-                    if late
-                    else "Be lucky only when low is 1 and high is 100. Otherwise halve, with //.",
+                    f"Then team[{index}]({low}, {high}) returned {show(guess)}, not {wanted}.",
+                    "Each player opens with its own lucky number."
+                    if (low, high) == (1, 100)
+                    else "Unless low is 1 and high is 100, it guesses the middle, rounded down.",
                 )

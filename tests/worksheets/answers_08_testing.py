@@ -34,21 +34,23 @@ CASES = {
             """,
         ],
         wrong=[
-            Wrong("assert False", verdicts("assert False"), "would fail whatever"),
+            Wrong("assert False", verdicts("assert False"), "must pass on a right"),
             Wrong("empty", verdicts("pass"), "never calls"),
             Wrong("assert True", verdicts("assert True"), "never calls"),
-            Wrong("no ==", verdicts("assert verdict_on(1, 2)", HIGH, CORRECT), "and still passed"),
-            Wrong("no assert", verdicts(LOW, HIGH[7:], CORRECT), "called verdict_on(3, 2)"),
-            Wrong("never wins", verdicts(LOW, HIGH), "never lets anyone win"),
             Wrong(
-                "expects wrongly", verdicts(LOW.replace("low", "Low")), 'rightly gave back "low"'
+                "no ==",
+                verdicts("assert verdict_on(1, 2)", HIGH, CORRECT),
+                'verdict_on(1, 2) returned "correct"',
             ),
-            Wrong("parameters", verdicts(LOW).replace("():", "(guess):"), "takes no parameters"),
-            Wrong("an argument short", verdicts("assert verdict_on(1)"), "one argument for each"),
+            Wrong("no assert", verdicts(LOW, HIGH[7:], CORRECT), "two-equals-as-a-line"),
+            Wrong("never wins", verdicts(LOW, HIGH), "calls a correct guess"),
+            Wrong("expects wrongly", verdicts(LOW.replace("low", "Low")), 'returned "low"'),
+            Wrong("parameters", verdicts(LOW).replace("():", "(guess):"), "parameters-differ"),
+            Wrong("an argument short", verdicts("assert verdict_on(1)"), "too-few-arguments"),
             Wrong(
                 "assert print",
                 verdicts('assert print(verdict_on(3, 2) == "high")'),
-                "Take the print out",
+                "assert print(",
             ),
         ],
     ),
@@ -61,8 +63,8 @@ CASES = {
             Wrong("the middle", edges("assert is_allowed(50, 1, 100)"), "refuses the lowest"),
             Wrong("far outside", edges(ENDS, "assert not is_allowed(-50, 1, 100)"), "one step"),
             Wrong("one range", edges(ENDS, BEYOND), "ignores low"),
-            Wrong("forgets not", edges(ENDS, "assert is_allowed(0, 1, 100)"), "gave back False"),
-            Wrong("forgets not", edges("assert is_allowed(0, 1, 9)"), "`assert not`"),
+            Wrong("forgets not", edges(ENDS, "assert is_allowed(0, 1, 100)"), "returned False"),
+            Wrong("forgets not", edges("assert is_allowed(0, 1, 9)"), "returned False"),
         ],
     ),
     "test_star_steps": Cases(
@@ -71,24 +73,22 @@ CASES = {
             Wrong("mid-row", stars("assert stars_for(2) == 3"), "two stars one attempt too early"),
             Wrong("one side", stars("assert stars_for(3) == 3"), "two stars one attempt too late"),
             Wrong("one edge", stars("assert (stars_for(3), stars_for(4)) == (3, 2)"), "one star"),
-            Wrong("text for a number", stars('assert stars_for(3) == "3"'), "rightly gave back 3"),
+            Wrong(
+                "text for a number", stars('assert stars_for(3) == "3"'), "stars_for(3) returned 3"
+            ),
         ],
     ),
     "test_odd_typing": Cases(
         right=[typing(NUMBERS, NONSENSE)],
         wrong=[
             Wrong("only calls", typing('number_typed("ten")', 'number_typed("1")'), "still passed"),
-            Wrong("no spaces", typing('assert number_typed("-7") == -7', NONSENSE), "by spaces"),
+            Wrong(
+                "no spaces", typing('assert number_typed("-7") == -7', NONSENSE), "spaces around it"
+            ),
             Wrong("no empty text", typing(NUMBERS, 'assert not number_typed("ten")'), "empty text"),
-            Wrong(
-                "no quote marks", typing("assert number_typed(ten) is None"), "needs quote marks"
-            ),
-            Wrong(
-                "not text", typing("assert number_typed(4.5) is None"), "argument in quote marks"
-            ),
-            Wrong(
-                "quoted None", typing('assert number_typed("x") == "None"'), "without quote marks"
-            ),
+            Wrong("no quote marks", typing("assert number_typed(ten) is None"), "name-never-made"),
+            Wrong("not text", typing("assert number_typed(4.5) is None"), "takes text"),
+            Wrong("quoted None", typing('assert number_typed("x") == "None"'), "returned None"),
         ],
     ),
     "test_secret_rolls": Cases(
@@ -102,7 +102,7 @@ CASES = {
             ),
         ],
         wrong=[
-            Wrong("one roll", rolls("assert 1 <= roll_secret(1, 100) <= 100"), "Roll many times"),
+            Wrong("one roll", rolls("assert 1 <= roll_secret(1, 100) <= 100"), "below the range"),
             Wrong(
                 "one implementation's luck",
                 "from random import seed\n" + rolls("seed(1)", "assert roll_secret(1, 100) == 18"),
@@ -111,7 +111,7 @@ CASES = {
             Wrong(
                 "only the range",
                 rolls("assert all(1 <= roll_secret(1, 3) <= 3 for _ in range(99))"),
-                "never gives the lowest",
+                "never returns the lowest",
             ),
             Wrong(
                 "waits for an end",

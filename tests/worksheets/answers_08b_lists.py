@@ -1,0 +1,214 @@
+from tests.worksheets.cases import Cases, Wrong
+
+TABLE = """
+def times_table(number, rows):
+    table = []
+    for row in range(1, rows + 1):
+        table.append(row * number)
+    return table
+"""
+REPEATS = """
+def without_repeats(guesses):
+    kept = []
+    for guess in guesses:
+        if guess not in kept:
+            kept.append(guess)
+    return kept
+"""
+CLOSEST = """
+def closest_guess(guesses, secret):
+    best = guesses[0]
+    for guess in guesses:
+        if abs(guess - secret) < abs(best - secret):
+            best = guess
+    return best
+"""
+CLIMB = """
+def longest_climb(scores):
+    longest = 0
+    climb = 0
+    for index in range(len(scores)):
+        if index > 0 and scores[index] > scores[index - 1]:
+            climb += 1
+        else:
+            climb = 1
+        longest = max(longest, climb)
+    return longest
+"""
+
+
+def growth(result):
+    return f"def plant_growth(heights):\n    return {result}"
+
+
+def repeats(result):
+    return f"def without_repeats(guesses):\n    return {result}"
+
+
+CASES = {
+    "plant_growth": Cases(
+        right=[
+            growth("heights[len(heights) - 1] - heights[0]"),
+            growth("-heights[0] + heights.pop()"),
+            growth("sum(b - a for a, b in zip(heights, heights[1:]))"),
+        ],
+        wrong=[
+            Wrong("still starts at 1", growth("heights[-1] - heights[1]"), "edit-off-by-one"),
+            Wrong(
+                "still past the end",
+                growth("heights[len(heights)] - heights[0]"),
+                "index-past-the-end",
+            ),
+            Wrong("always four items", growth("heights[3] - heights[0]"), "index-past-the-end"),
+            Wrong("back to front", growth("heights[0] - heights[-1]"), "edit-order"),
+            Wrong(
+                "tallest minus shortest",
+                growth("max(heights) - min(heights)"),
+                "last height minus the first",
+            ),
+            Wrong("round brackets", growth("heights(-1) - heights(0)"), "round-brackets-for-item"),
+        ],
+    ),
+    "times_table": Cases(
+        right=[
+            "times_table = lambda n, rows: [n * (row + 1) for row in range(rows)]",
+            """
+            def times_table(number, rows):
+                table = []
+                while len(table) < rows:
+                    table = table + [number * (len(table) + 1)]
+                    print(table)
+                return table
+            """,
+        ],
+        wrong=[
+            Wrong("one short", TABLE.replace("rows + 1", "rows"), "edit-off-by-one"),
+            Wrong("starts at 0", TABLE.replace("1, rows + 1", "rows"), "starts at 1 times"),
+            Wrong(
+                "stores append",
+                TABLE.replace("table.append", "table = table.append"),
+                "none-stored",
+            ),
+            Wrong(
+                "returns in the loop",
+                TABLE.replace("    return", "        return"),
+                "loop-ends-on-first-pass",
+            ),
+            Wrong("prints", TABLE.replace("return table", "print(table)"), "printed-not-returned"),
+            Wrong("no range", TABLE.replace("range(1, rows + 1)", "rows"), "number-has-no-items"),
+            Wrong(
+                "a shared list",
+                "table = []" + TABLE.replace("    table = []\n", ""),
+                "should return [3, 6, 9, 12]",
+            ),
+            Wrong(
+                "empties it each time",
+                TABLE.replace("        table.append", "        table = []\n        table.append"),
+                "reset-inside-loop",
+            ),
+        ],
+    ),
+    "without_repeats": Cases(
+        right=[
+            repeats("list(dict.fromkeys(guesses))"),
+            repeats("sorted(set(guesses), key=guesses.index)"),
+            """
+            def without_repeats(guesses):
+                for index in range(len(guesses) - 1, 0, -1):
+                    if guesses[index] in guesses[:index]:
+                        del guesses[index]
+                return guesses
+            """,
+        ],
+        wrong=[
+            Wrong("forgets not", REPEATS.replace("not in", "in"), "edit-comparison"),
+            Wrong(
+                "looks in the old list", REPEATS.replace("in kept", "in guesses"), "edit-variable"
+            ),
+            Wrong(
+                "returns the old list",
+                REPEATS.replace("return kept", "return guesses"),
+                "edit-variable",
+            ),
+            Wrong(
+                "appends the list",
+                REPEATS.replace("append(guess)", "append(guesses)"),
+                "edit-variable",
+            ),
+            Wrong("sorts", repeats("sorted(set(guesses))"), "order-wrong"),
+            Wrong(
+                "only neighbours",
+                REPEATS.replace("guess not in kept", "kept == [] or guess != kept[-1]"),
+                "repeats-left-in",
+            ),
+            Wrong(
+                "starts from the first",
+                REPEATS.replace("kept = []", "kept = [guesses[0]]"),
+                "empty-list",
+            ),
+        ],
+    ),
+    "closest_guess": Cases(
+        right=[
+            "closest_guess = lambda guesses, secret: min(guesses, key=lambda g: abs(g - secret))",
+            """
+            def closest_guess(guesses, secret):
+                smallest = 100
+                for guess in guesses:
+                    if abs(secret - guess) < smallest:
+                        smallest, best = abs(secret - guess), guess
+                return best
+            """,
+            """
+            def closest_guess(guesses, secret):
+                for gap in range(100):
+                    for guess in guesses:
+                        if guess == secret + gap or guess == secret - gap:
+                            return guess
+            """,
+        ],
+        wrong=[
+            Wrong("the later one wins", CLOSEST.replace("<", "<="), "edit-comparison"),
+            Wrong("the furthest", CLOSEST.replace("<", ">"), "edit-comparison"),
+            Wrong("no abs", CLOSEST.replace("abs", ""), "above or below"),
+            Wrong("starts from 0", CLOSEST.replace("guesses[0]", "0"), "A single guess"),
+            Wrong(
+                "the gap",
+                CLOSEST.replace("return best", "return abs(best - secret)"),
+                "asks for the guess",
+            ),
+            Wrong(
+                "returns in the loop",
+                CLOSEST.replace("    return", "        return"),
+                "loop-ends-on-first-pass",
+            ),
+        ],
+    ),
+    "longest_climb": Cases(
+        right=[
+            CLIMB,
+            """
+            def longest_climb(scores):
+                climbs = [[]]
+                for score in scores:
+                    if climbs[-1] and score <= climbs[-1][-1]:
+                        climbs.append([])
+                    climbs[-1].append(score)
+                return max(map(len, climbs))
+            """,
+        ],
+        wrong=[
+            Wrong("equal counts", CLIMB.replace("] > ", "] >= "), "edit-comparison"),
+            Wrong("counts the steps", CLIMB.replace("climb = 1", "climb = 0"), "edit-off-by-one"),
+            Wrong(
+                "the last climb", CLIMB.replace("return longest", "return climb"), "edit-variable"
+            ),
+            Wrong(
+                "looks past the end", CLIMB.replace("index - 1", "index + 1"), "index-past-the-end"
+            ),
+            Wrong(
+                "1 for no scores", CLIMB.replace("longest = 0", "longest = 1"), "edit-off-by-one"
+            ),
+        ],
+    ),
+}
