@@ -56,12 +56,17 @@ def card(title: str, body: str = "", tone: str = "info", html: str | None = None
 def cheer(title: str, body: str = "") -> Card:
     """For a success. Its size, frame and star show that without colour or motion."""
     style = (
-        f"display:flex;gap:.7em;align-items:center;border:2px solid {TONES['good']};border-radius:10px;"
-        "padding:.5em 1em;margin:.3em 0;max-width:47em;background:rgba(76,175,80,.1);overflow-wrap:anywhere"
+        "display:flex;gap:.7em;align-items:center;border:2px "
+        f"solid {TONES['good']};border-radius:10px;"
+        "padding:.5em 1em;margin:.3em 0;max-width:47em;"
+        "background:rgba(76,175,80,.1);overflow-wrap:anywhere"
     )
     star = '<span aria-hidden="true" style="font-size:2em;line-height:1">★</span>'
     inside = f'<div><strong style="font-size:1.2em">{escape(title)}</strong>{prose(body)}</div>'
-    html = f'<div class="guessing-card tex2jax_ignore mathjax_ignore" style="{style}">{star}{inside}</div>'
+    html = (
+        '<div class="guessing-card tex2jax_ignore mathjax_ignore" '
+        f'style="{style}">{star}{inside}</div>'
+    )
     return Card("\n\n".join(filter(None, [title, body])), html)
 
 

@@ -111,6 +111,7 @@ def main() -> None:
 @click.pass_obj
 def start(
     lab_options: list[str],
+    /,
     folder: Path | None,
     no_launch: bool,
     course: Path | None,

@@ -1,4 +1,4 @@
-"""Where the modules that released check files import are now. Teachers have copies of those files."""
+"""Where the modules that released check files import are now. Teachers copied those files."""
 
 import sys
 from collections.abc import Sequence

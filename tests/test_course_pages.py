@@ -82,5 +82,5 @@ def test_no_two_lessons_share_a_question_name():
 def test_the_first_lesson_lists_every_lesson_by_its_title():
     listing = text_of(LESSONS[0], "markdown")
     for path in LESSONS[1:]:
-        assert re.match(r"# \d\d · (.*)", text_of(path, "markdown"))[1] in listing
+        assert re.match(r"# \d\db? · (.*)", text_of(path, "markdown"))[1] in listing
         assert path in links_in(LESSONS[0])

@@ -1,5 +1,7 @@
 """Look for the cause of a failed check. Nothing here can change a mark."""
 
+import ast
+import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext, suppress
 from inspect import iscoroutine
@@ -15,7 +17,7 @@ from guessing.coach import results
 from guessing.coach.catalogue import Cause, cause
 from guessing.coach.edits import edits_of
 from guessing.coach.overwritten import overwritten
-from guessing.coach.shapes import odd_shapes
+from guessing.coach.shapes import odd_shapes, unused_parameters
 from guessing.coach.traces import Trace
 from guessing.coach.values import UNKNOWN
 from guessing.running.program import Program
@@ -34,7 +36,11 @@ def advise(result: Result, outcomes: Sequence[Outcome], answers: Answers) -> Non
         return
     found = failure.cause
     if not found:
-        with suppress(Exception, NotJudged):  # a learner's values can do anything when looked at
+        with (
+            suppress(Exception, NotJudged),
+            warnings.catch_warnings(),
+        ):  # a learner's values can do anything when looked at
+            warnings.simplefilter("ignore")
             found = next(_causes(failure, failure.program, outcomes, answers), None)
         result.message += f"\n{found.words}" if found else ""
     result.cause = found.id if found else None
@@ -56,9 +62,9 @@ def _causes(
         again.value.close()
     has_result = replay.run.ending == "finished"
     is_wrong_value = has_result and wanted is not UNKNOWN
-    if is_wrong_value:
-        if again.ending == "finished" and same(again.value, wanted) and not _is_random(program):
-            yield cause("remembers-between-calls")
+    is_right_alone = is_wrong_value and again.ending == "finished" and same(again.value, wanted)
+    if is_right_alone and _depends_only_on_its_arguments(program):
+        yield cause("remembers-between-calls")
     yield from trace.causes()
     yield from odd_shapes(program.statements, trace.ran)
     if is_wrong_value:
@@ -69,14 +75,16 @@ def _causes(
     yield from _by_editing(failure, program, outcomes, answers)
     if is_wrong_value:
         yield from why_none
+        yield from unused_parameters(program.own[0]) if program.own else ()
         yield from trace.skipped_loop(replay.arguments)
         yield from results.wrong_items(got, wanted)
     elif replay.run.ending == "waiting" and not replay.run.typed:
         yield cause("input-not-needed")
 
 
-def _is_random(program: Program) -> bool:
-    return any(each.module in ("random", "secrets", "numpy") for each in program.statements)
+def _depends_only_on_its_arguments(program: Program) -> bool:
+    is_random = any(each.module in ("random", "secrets", "numpy") for each in program.statements)
+    return not is_random and not program.uses_files
 
 
 def _by_editing(
@@ -86,7 +94,11 @@ def _by_editing(
     answers: Answers,
 ) -> Iterator[Cause]:
     """Point to the line and the kind of an edit that passes every check, and keep the fix back."""
-    if any(each.is_slow or each.arguments is None for each in outcomes):
+    # For a bare value, as when a result is to be predicted, the edit would be the answer.
+    is_bare = all(
+        isinstance(getattr(each.node, "value", None), ast.Constant) for each in program.own
+    )
+    if is_bare or any(each.is_slow or each.arguments is None for each in outcomes):
         return
     own = [each for each in program.statements if each in program.own or not answers.is_given(each)]
     in_order = sorted(outcomes, key=lambda each: each.mistake is None)

@@ -160,7 +160,7 @@ class Answers:
         return f"{name} is still as it was handed out. Change it, then check again."
 
     def _strays(self, name: str) -> list[Statement]:
-        """Lines that were typed straight under a starter, but that Python does not count as in it."""
+        """Lines that were typed straight under a starter, but are not inside it."""
         statements, starter = self.notebook.statements, self.program(name).statements[-1]
         if starter not in statements or not isinstance(starter.node, ast.FunctionDef):
             return []

@@ -13,6 +13,7 @@ from guessing.checking.outcomes import Mistake, fail, outcome
 from guessing.coach.explain import quote_run
 from guessing.coach.values import UNKNOWN, show
 from guessing.reading.statements import Script
+from guessing.running.folder import Files, folders
 from guessing.running.program import Program, runner_of
 from guessing.running.run import STEPS, Run
 
@@ -28,13 +29,16 @@ class Replay:
     run: Run
     arguments: tuple[Any, ...] = ()
     wanted: Any = UNKNOWN
-    advice: str = ""  # the author's, for when no cause is found
+    files: Files | None = None  # as they were just before, if the answer uses any
 
     def again(self, program: Program, around: Callable[[], Any], steps: int = 0) -> Run:
         """`around` gives a context manager that lasts for just the call."""
+
         action = self.start(program)
 
         def watched() -> Any:
+            if self.files is not None:
+                folders[-1].lay_out(self.files)
             with around():
                 return as_python(action())
 
@@ -91,6 +95,8 @@ def try_call(
         own_args, own_keywords = fresh((args, keywords))
         return lambda: as_python(real(*own_args, **own_keywords))
 
+    uses_files = isinstance(function, Answer) and folders and function.program.uses_files
+    files = folders[-1].contents() if uses_files else None
     run = Run(typed, steps=steps)
     run.call(calling(function.function if isinstance(function, Answer) else function))
     if isinstance(run.error, Mistake):  # from a stand-in that the check handed over
@@ -102,7 +108,9 @@ def try_call(
         return Call(text, run)
     replaced = function.replaced
     outcome().calls += [] if run.typed or keywords or replaced else [args]
-    return Call(text, run, Replay(text, lambda p: calling(load(p, **replaced)), run, args))
+    return Call(
+        text, run, Replay(text, lambda p: calling(load(p, **replaced)), run, args, files=files)
+    )
 
 
 def call(

@@ -91,7 +91,10 @@ def _items_in(collector: pytest.Collector) -> Iterator[pytest.Item]:
 def _broken(path: Path, error: Exception) -> str:
     lines = [each.lineno for each in extract_tb(error.__traceback__) if each.filename == str(path)]
     where = f" on line {lines[-1]}" if lines else ""
-    return f"The checks in {path.name} are broken{where}, which is no learner's fault. {type(error).__name__}: {error}"
+    return (
+        f"The checks in {path.name} are broken{where}, which is no "
+        f"learner's fault. {type(error).__name__}: {error}"
+    )
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from guessing.coach.steps import Film
 from guessing.coach.traces import is_learners
 from guessing.course import Worksheet
 from guessing.running.folder import working_in
-from guessing.running.run import at_most, current
+from guessing.running.run import Run, at_most, current
 
 MOST_STEPS = 3_000  # more than a film holds
 
@@ -28,9 +28,12 @@ def exercise_card(result: Result, sheet: Worksheet, steps: Card | None) -> Card:
         html += folded("<b>Step through it</b>, one line at a time", steps.html)
         offers.append("Step through it, one line at a time.")
     if hints := sheet.hints.get(result.name):
-        last = f'Still stuck? Run this in a new cell, to get it as a puzzle:\n    from guessing import unjumble\n    unjumble("{result.name}")'
+        last = (
+            "Still stuck? Run this in a new cell, to get it as a puzzle:\n    from "
+            f'guessing import unjumble\n    unjumble("{result.name}")'
+        )
         html += _one_at_a_time(hints, prose(last) if lines_of(sheet, result.name) else "")
-        offers.append(f'Stuck? `hint("{result.name}")` has {len(hints)} hints.')
+        offers.append(f'Stuck? `hint("{result.name}")` gives a hint.')
     text = "\n\n".join(filter(None, [result.feedback, " ".join(offers)]))
     return card(headline, text, TONES[result.status], html)
 
@@ -43,7 +46,8 @@ def _one_at_a_time(hints: list[str], last: str, number: int = 1) -> str:
 
 def steps_of(failure: Outcome, answers: Answers) -> Card | None:
     """The call that failed. Where there was no one call, the end of what the check did."""
-    replay, program, runs = failure.replay, failure.program, []
+    replay, program = failure.replay, failure.program
+    runs: list[Run] = []
     if not program or (not replay and failure.arguments is None):
         return None
 

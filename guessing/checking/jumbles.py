@@ -42,6 +42,9 @@ def show_jumble(sheet: Worksheet, name: str) -> None:
     if not (lines := lines_of(sheet, name)):
         raise CourseError(f"There is no puzzle for {name}. Try its hints.")
     Random(name).shuffle(lines)
-    task = f"These lines make an answer to `{name}`. Your teacher will see that you used this puzzle, and it costs no marks."
+    task = (
+        f"These lines make an answer to `{name}`. Your teacher will see "
+        "that you used this puzzle, and it costs no marks."
+    )
     puzzle: Any = Jumble(task, lines, lambda order: verdict_on(sheet, name, order))
     display(puzzle, metadata={"guessing": {"jumble": name}})  # type: ignore[no-untyped-call]

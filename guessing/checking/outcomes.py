@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 from guessing.coach.catalogue import Cause
 from guessing.running.program import Program
-from guessing.running.run import Run, current
+from guessing.running.run import current
 
 if TYPE_CHECKING:
     from guessing.checking.calls import Replay
@@ -82,5 +82,5 @@ def dice() -> Random:
 
 def answers_dice() -> Random:
     """What the answer's `random` draws from, for a stand-in that a check hands to it."""
-    run: Run = current()
-    return run.dice
+    found: Random = current().dice
+    return found

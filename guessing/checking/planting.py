@@ -60,7 +60,7 @@ def _passes(
 
 
 def _described(edit: Edit, model: Program, edited: Program, calls: list[tuple[Any, ...]]) -> str:
-    """Many edits change nothing. Where plain calls can show that one does, it is listed only then."""
+    """Many edits change nothing, so where there are plain calls, one must show a change."""
     assert edit.statement.node
     before, after = (ast.unparse(node).split("\n") for node in (edit.statement.node, edit.node()))
     changes = [line for line in difflib.ndiff(before, after) if line[0] in "+-"]

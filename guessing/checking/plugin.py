@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from difflib import get_close_matches
 from pathlib import Path
 from traceback import extract_tb
-from types import SimpleNamespace
+from types import CodeType, SimpleNamespace
 from typing import Any, NamedTuple
 
 import pytest
@@ -22,7 +22,7 @@ from guessing.text import clip, plain
 Test = Callable[..., object]
 
 # Set by whoever collects the outcomes. It runs the check, given its item and its fixtures.
-RUN_CHECK = pytest.StashKey[Callable[[pytest.Item, dict[str, Any]], None]]()
+RUN_CHECK = pytest.StashKey[Callable[[pytest.Item, dict[str, Any]], object]]()
 # pytest's own would look in the wrong place, since an answer has its own console and folder.
 OWN_FIXTURES = ("tmp_path", "capsys", "capfd")
 
@@ -150,7 +150,7 @@ def _in_reach(error: BaseException) -> list[object]:
 
 
 def _parameters(check: Check) -> tuple[str, ...]:
-    code = inspect.unwrap(check.test).__code__
+    code: CodeType = inspect.unwrap(check.test).__code__
     return code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
 
 

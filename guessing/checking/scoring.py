@@ -7,7 +7,10 @@ from guessing.checking.outcomes import Check, Outcome
 from guessing.checking.results import Result
 from guessing.text import clip
 
-NOT_YOUR_FAULT = "I could not tell whether this is right. That is not your fault, and it costs you no marks. Your teacher will look at it."
+NOT_YOUR_FAULT = (
+    "I could not tell whether this is right. That is not your fault, "
+    "and it costs you no marks. Your teacher will look at it."
+)
 
 
 def score(checks: Sequence[Check], outcomes: Sequence[Outcome], answers: Answers) -> Result:

@@ -121,7 +121,7 @@ def _believable(record: object, blank: Result) -> Result | None:
     fields = vars(blank)
     if not isinstance(record, dict) or record.keys() != fields.keys():
         return None
-    kinds = {name: (type(value),) for name, value in fields.items()}
+    kinds: dict[str, tuple[type, ...]] = {name: (type(value),) for name, value in fields.items()}
     kinds |= {"score": (int, type(None)), "cause": (str, type(None))}
     if any(type(record[name]) not in kinds[name] for name in fields):
         return None

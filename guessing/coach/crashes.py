@@ -20,6 +20,7 @@ class Crash:
     place: TracebackType | None  # the innermost of the learner's own
     source: str  # that cell or file
     cells: Sequence[str] = ()  # all the learner's code that is known, the latest last
+    known: Sequence[str] = ()  # names that the notebook makes, beyond those in reach here
 
     @cached_property
     def message(self) -> str:

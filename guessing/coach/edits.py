@@ -1,9 +1,10 @@
-"""Small edits to a statement, of the kinds that beginners' mistakes are. The likeliest come first."""
+"""Small edits to a statement, like beginners' own slips. The likeliest come first."""
 
 import ast
 from collections.abc import Callable, Iterator
 from copy import deepcopy
 from dataclasses import dataclass
+from itertools import combinations, islice
 from typing import Any
 
 from guessing.reading.statements import Statement, parse
@@ -77,16 +78,15 @@ def edits_of(statements: list[Statement]) -> list[Edit]:
     found = []
     for statement in statements:
         nodes: list[Any] = list(ast.walk(statement.node)) if statement.node else []
+        parents = {child: node for node in nodes for child in ast.iter_child_nodes(node)}
         variables = [n.arg for n in nodes if isinstance(n, ast.arg)]
         variables += [
             n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)
         ]
-        texts = [
-            n.value.value
-            for n in nodes
-            if isinstance(n, ast.Return) and isinstance(getattr(n.value, "value", None), str)
-        ]
-        parents = {child: node for node in nodes for child in ast.iter_child_nodes(node)}
+        texts = [n.value for n in nodes if _is_a_result(n, parents.get(n))]
+        for one, other in islice(combinations(dict.fromkeys(texts), 2), 6):
+            line = next(n.lineno for n in nodes if isinstance(n, ast.Constant) and n.value == one)
+            found.append(Edit("text", line, statement, 0, _swapping(one, other)))
         for place, node in enumerate(nodes):
             changes = [
                 *_to_values(node, parents.get(node), list(dict.fromkeys(variables)), texts),
@@ -97,6 +97,30 @@ def edits_of(statements: list[Statement]) -> list[Edit]:
                 for kind, line, change in changes
             ]
     return sorted(found, key=lambda edit: (ORDER.index(edit.kind), edit.line))
+
+
+def _is_a_result(node: Any, parent: Any) -> bool:
+    is_text = isinstance(node, ast.Constant) and isinstance(node.value, str)
+    return is_text and isinstance(parent, ast.Return | ast.IfExp)
+
+
+def _swapping(one: str, other: str) -> Change:
+    def swap(root: ast.AST) -> None:
+        for node in ast.walk(root):
+            if isinstance(node, ast.Constant) and node.value in (one, other):
+                node.value = other if node.value == one else one
+
+    return swap
+
+
+def _moving(at: int, block: str, inward: bool) -> Change:
+    """Across the end of the block of the statement `at`."""
+
+    def move(node: Any) -> None:
+        inner = getattr(node.body[at], block)
+        inner.append(node.body.pop(at + 1)) if inward else node.body.insert(at + 1, inner.pop())
+
+    return move
 
 
 def _setting(field: str, value: object) -> Change:
@@ -112,6 +136,12 @@ def _to_values(
 ) -> Iterator[tuple[str, int, Change]]:
     match node:
         case ast.Compare(ops=ops):
+            if len(ops) == 2:  # both ends of a range
+                yield (
+                    "comparison",
+                    0,
+                    _setting("ops", [COMPARISONS[type(each)][0]() for each in ops]),
+                )
             for at, sign in enumerate(ops):
                 for other in COMPARISONS[type(sign)]:
                     yield "comparison", 0, _setting("ops", [*ops[:at], other(), *ops[at + 1 :]])
@@ -123,7 +153,7 @@ def _to_values(
             yield "true-false", 0, _setting("value", not value)
         case ast.Constant(int(value)):
             yield from (("off-by-one", 0, _setting("value", value + step)) for step in (1, -1))
-        case ast.Constant(str(value)) if isinstance(parent, ast.Return):
+        case ast.Constant(str(value)) if _is_a_result(node, parent):
             yield from (
                 ("text", 0, _setting("value", other))
                 for other in dict.fromkeys(texts)
@@ -182,19 +212,9 @@ def _to_blocks(node: Any) -> Iterator[tuple[str, int, Change]]:
         block = "orelse" if inner.orelse and isinstance(inner, ast.If) else "body"
         last = getattr(inner, block)[-1]
         if len(getattr(inner, block)) > 1:
-            yield (
-                "indent",
-                last.lineno,
-                lambda n, at=at, block=block: n.body.insert(
-                    at + 1, getattr(n.body[at], block).pop()
-                ),
-            )  # type: ignore[misc]
+            yield "indent", last.lineno, _moving(at, block, inward=False)
         if at + 1 < len(node.body) and not isinstance(last, ast.Return | ast.Break | ast.Continue):
-            yield (
-                "indent",
-                node.body[at + 1].lineno,
-                lambda n, at=at, block=block: getattr(n.body[at], block).append(n.body.pop(at + 1)),
-            )  # type: ignore[misc]
+            yield "indent", node.body[at + 1].lineno, _moving(at, block, inward=True)
 
 
 def _replace(tree: ast.AST, old: ast.AST, new: ast.AST) -> None:

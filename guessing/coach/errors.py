@@ -39,7 +39,10 @@ def _type_error(crash: Crash) -> Iterator[Cause]:
     if "coroutine" in said or "'await'" in said:
         yield cause("async-not-needed")
     if re.search(
-        r"positional argument|takes (no|exactly|at most|from) |expected (at|\d)|keyword arg|multiple values",
+        (
+            r"positional argument|takes (no|exactly|at most|from) |"
+            r"expected (at|\d)|keyword arg|multiple values"
+        ),
         said,
     ):
         yield from _wrong_arguments(crash)
@@ -59,7 +62,10 @@ def _type_error(crash: Crash) -> Iterator[Cause]:
         if kind == "a number":
             yield cause("number-has-no-items")
     if found := re.search(
-        r"'(int|float|bool)' object (is not subscriptable|does not support item)|type '(int|float)' has no len",
+        (
+            r"'(int|float|bool)' object (is not subscriptable|does not "
+            r"support item)|type '(int|float)' has no len"
+        ),
         said,
     ):
         yield cause("number-has-no-items")
@@ -89,7 +95,13 @@ def _type_error(crash: Crash) -> Iterator[Cause]:
 
 
 def _first(crash: Crash, kind: type) -> str:
-    found = crash.holding(kind)
+    operands = [
+        part
+        for each in crash.on_line(ast.expr)
+        if isinstance(each, ast.BinOp | ast.Compare)
+        for part in ast.iter_child_nodes(each)
+    ]
+    found = [each for each in crash.holding(kind) if each in operands or not operands]
     return f"`{crash.text(found[0])}`" if found else "One value here"
 
 
@@ -98,8 +110,9 @@ def _not_callable(crash: Crash) -> Iterator[Cause]:
         target = crash.value(call.func)
         if isinstance(call.func, ast.Name):
             yield from names.taken_over(crash, call.func.id)
-        if isinstance(call.func, ast.Attribute) and not callable(target) and target is not UNKNOWN:
-            if callable(getattr(type(crash.value(call.func.value)), call.func.attr, None)):
+        if isinstance(call.func, ast.Attribute) and not callable(target):
+            method = getattr(type(crash.value(call.func.value)), call.func.attr, None)
+            if callable(method) and target is not UNKNOWN:
                 yield cause("attribute-hides-method", name=call.func.attr)
         if (
             isinstance(target, list | dict | tuple | str)
@@ -120,6 +133,8 @@ def _wrong_arguments(crash: Crash) -> Iterator[Cause]:
     said = re.sub(r".* (keyword argument) for (\S+)", r"\2 got a \1", said)
     if not (found := re.match(r"(?:[\w.<>]+\.)?([\w<>]+)(?:\(\))? ", said)):
         return
+    if re.match(r"\w*(Box|Button)\.__init__", said):
+        yield cause("widget-arguments")
     name = found[1]
     function = next(
         (each for each in reversed(crash.everywhere(ast.FunctionDef)) if each.name == name), None
@@ -142,10 +157,14 @@ def _wrong_arguments(crash: Crash) -> Iterator[Cause]:
         near = [
             n.name
             for n in each.body
-            if isinstance(n, ast.FunctionDef) and re.fullmatch(r"_*in(i?t|ti)_*", n.name)
+            if isinstance(n, ast.FunctionDef) and re.fullmatch(names.NEARLY_INIT, n.name)
         ]
         if each.name == name and "takes no arguments" in said:
             yield cause("init-misspelt", name=near[0]) if near else cause("init-missing", name=name)
+    if any(
+        re.match(r"super\(\)\.\w+\(self\b", ast.unparse(each)) for each in crash.on_line(ast.Call)
+    ):
+        yield cause("self-given-twice")
     if "keyword argument" in said:
         yield cause("no-such-keyword", name=name)
     if name in ("input", "raw_input", "ask", "getpass") and not function:
@@ -163,19 +182,19 @@ def _uncalled(crash: Crash) -> Iterator[Cause]:
             callable(crash.value(node.value)) or isinstance(node.value, ast.Attribute)
         ):
             yield cause("square-brackets-for-call", name=crash.text(node.value))
-    for node in crash.on_line(ast.expr):
-        is_method = isinstance(node, ast.Attribute) and callable(
-            getattr(type(crash.value(node.value)), node.attr, None)
+    for part in crash.on_line(ast.expr):
+        is_method = isinstance(part, ast.Attribute) and callable(
+            getattr(type(crash.value(part.value)), part.attr, None)
         )
-        if node not in called and (
-            is_method or isinstance(node, ast.Name) and callable(crash.value(node))
+        if part not in called and (
+            is_method or isinstance(part, ast.Name) and callable(crash.value(part))
         ):
             is_builtin = (
-                isinstance(node, ast.Name) and node.id not in crash.names and node.id != "input"
+                isinstance(part, ast.Name) and part.id not in crash.names and part.id != "input"
             )
             yield cause(
                 "variable-never-made" if is_builtin else "function-not-called",
-                name=crash.text(node),
+                name=crash.text(part),
             )
 
 
@@ -233,6 +252,8 @@ def _value_error(crash: Crash) -> Iterator[Cause]:
         yield cause("item-not-there")
     if re.search(r"empty (sequence|iterable)|is empty", said):
         yield cause("empty-list", name="This list")
+    if said in ("not readable", "not writable"):
+        yield cause("file-mode")
     if "empty range" in said:
         yield cause("range-back-to-front")
 
@@ -248,7 +269,10 @@ def _index_error(crash: Crash) -> Iterator[Cause]:
             continue
         name = f"`{crash.text(node.value)}`"
         for loop in crash.on_line(ast.For):
-            shrinks = rf"{re.escape(ast.unparse(node.value))}\.(pop|remove)\(|del {re.escape(ast.unparse(node.value))}\["
+            shrinks = (
+                rf"{re.escape(ast.unparse(node.value))}\.(pop|remove)\(|"
+                rf"del {re.escape(ast.unparse(node.value))}\["
+            )
             if re.search(shrinks, ast.unparse(loop)):
                 yield cause("list-changed-in-loop", name=ast.unparse(node.value), line=loop.lineno)
             if ast.unparse(loop.iter) == ast.unparse(node.value) and ast.unparse(
@@ -288,6 +312,11 @@ def _key_error(crash: Crash) -> Iterator[Cause]:
         )
         if twins or meant:
             yield cause("key-misspelt", key=show(key), meant=show(twins[0] if twins else meant))
+        others = [n for n, each in crash.names.items() if type(each) is dict and key in list(each)]
+        for other in (each for each in others if each[0] != "_" and each != "Out"):
+            yield cause(
+                "key-of-another-dictionary", key=show(key), name=crash.text(node.value), meant=other
+            )
         yield cause("key-not-there", key=show(key), name=crash.text(node.value))
 
 

@@ -72,9 +72,9 @@ def _cause_of(run: Run, program: Program | None) -> Cause | None:
         place = innermost(run.error.__traceback__)
         program = program or (place.tb_frame.f_globals.get("__program__") if place else None)
         cells = [each.text for each in program.statements] if program else []
-        return why_crashed(
-            Crash(run.error, place, source_of(place.tb_frame) if place else "", cells)
-        )
+        known = [n for each in program.notebook.statements for n in each.defines] if program else []
+        source = source_of(place.tb_frame) if place else ""
+        return why_crashed(Crash(run.error, place, source, cells, known))
     if run.ending == "exited":
         return cause("exit-for-return")
     if run.ran_away and run.line:

@@ -26,6 +26,7 @@ IMPORTS = {
     "widgets": "import ipywidgets as widgets",
     "plt": "import matplotlib.pyplot as plt",
 }
+NEARLY_INIT = r"_*in(i?t|ti)_*"
 FOREIGN = {
     "null": "None",
     "length": "len",
@@ -69,6 +70,11 @@ def missing_name(crash: Crash) -> Iterator[Cause]:
         yield cause("self-not-a-parameter", name=function.name)
     if function and "local variable" in crash.message:
         yield _unbound(crash, function, name)
+    declared = function and any(
+        isinstance(n, ast.Global) and name in n.names for n in function.body
+    )
+    if function and declared and _is_outer(crash, function, name):
+        yield cause("global-missing", name=name)
     if name.title() in ("True", "False", "None"):
         yield cause("name-capitals", name=name, meant=name.title())
     for node, text in crash.assignments(name):
@@ -87,7 +93,9 @@ def missing_name(crash: Crash) -> Iterator[Cause]:
                 )
     if name in IMPORTS:
         yield _not_imported(crash, name)
-    own = closest(name, [each for each in crash.names if each not in ("In", "Out")])
+    own = closest(
+        name, [each for each in [*crash.names, *crash.known] if each not in ("In", "Out")]
+    )
     if own.lower() == name.lower():
         yield cause("name-capitals", name=name, meant=own)
     homes = [
@@ -186,28 +194,24 @@ def missing_attribute(crash: Crash) -> Iterator[Cause]:
         yield cause("method-of-another-kind", name=name, kind=kind_of(owner), meant=kinds[0])
     if isinstance(owner, dict) and name in owner:
         yield cause("dot-for-key", name=name)
-    if init := next(
-        (
-            each
-            for each in vars(type(owner))
-            if re.fullmatch(r"(_\w+?)?_+in(i?t|ti)_*", each) and each != "__init__"
-        ),
-        "",
-    ):
-        yield cause("init-misspelt", name=init.removeprefix(f"_{type(owner).__name__}"))
+    for method, function in vars(type(owner)).items():
+        short = method.removeprefix(f"_{type(owner).__name__}")
+        if short != "__init__" and re.fullmatch(NEARLY_INIT, short) and name in _names_in(function):
+            yield cause("init-misspelt", name=short)
     if meant and hasattr(owner, meant):
-        yield cause("name-misspelt", name=name, meant=meant)
-    if type(owner).__module__ == "__main__":
-        own_init = getattr(vars(type(owner)).get("__init__"), "__code__", None)
-        parent_sets = any(
-            name in getattr(getattr(each.__init__, "__code__", None), "co_names", ())
-            for each in type(owner).__mro__[1:]
-        )  # type: ignore[misc]
         yield cause(
-            "super-init-missing" if own_init and parent_sets else "attribute-never-set", name=name
+            "name-misspelt" if crash.place else "name-differs-from-task", name=name, meant=meant
         )
+    if type(owner).__module__ == "__main__":
+        own, *inherited = (vars(each).get("__init__") for each in type(owner).__mro__)
+        is_skipped = own and any(name in _names_in(each) for each in inherited)
+        yield cause("super-init-missing" if is_skipped else "attribute-never-set", name=name)
     elif is_built_in:
         yield cause("no-such-method", name=name, kind=kind_of(owner))
+
+
+def _names_in(function: object) -> tuple[str, ...]:
+    return tuple(getattr(getattr(function, "__code__", None), "co_names", ()))
 
 
 def unexpected_none(crash: Crash) -> Iterator[Cause]:

@@ -1,5 +1,7 @@
 """The likely fixes for code that Python can't read, the likeliest first."""
 
+# ruff: noqa: E501  (the rules read best at one to a line)
+
 import difflib
 import keyword
 import re
@@ -43,7 +45,8 @@ RULES = [
     ("comparison-misspelt", r"(?P<slip>=<|=>|=!|<>|[!=]==|[<>=!] +=|\bnot *==?)", "=="),
     ("other-language", r"(?P<slip>&&|\|\|)", " and "),
     ("other-language", r"(?<![\w\"'])(?P<slip>!)(?=[\w(])", " not "),
-    ("other-language", r"^\s*(?P<slip>(?:var|let|const|int|float|str|string|String|set) +)\w+ *=", ""),
+    ("other-language", (r"^\s*(?P<slip>(?:var|let|const|int|float|"
+                       r"str|string|String|set) +)\w+ *="), ""),
     ("other-language", rf"{HEADER}.*?(?P<slip> +(?:then|do|THEN):?| *\{{)\s*$", ":"),
     ("other-language", r"^\s*(?P<slip>\}|end ?(?:if|while|for))\s*$", ""),
     ("comment-sign", r"(?P<slip>// *[^\W\d]+ +[^\W\d].*|^\s*//.*|/\*.*)$", ""),
@@ -63,7 +66,8 @@ RULES = [
     ("half-a-test", r"\b(?:and|or|if|elif)(?P<slip> +)(?=[<>]|[=!]=)", " x "),
     ("lambda-with-statement", r"\blambda\b[^:]*: *(?P<slip>return\b)", ""),
     ("lambda-with-statement", r"\blambda\b[^:]*:(?P<slip> *if\b.*|.*\belif\b.*)$", " 0"),
-    ("choice-without-else", r"^(?!\s*(?:el)?if\b).*\S +if\b(?!.*\belse\b).*?(?P<slip>)\)?\s*$", " else 0"),
+    ("choice-without-else", (r"^(?!\s*(?:el)?if\b).*\S "
+                            r"+if\b(?!.*\belse\b).*?(?P<slip>)\)?\s*$"), " else 0"),
     ("global-with-value", r"^\s*(?P<slip>global +)\w+ *[-+*]?=", ""),
     ("import-back-to-front", r"^\s*(?P<slip>import +\w+ +from) ", "import"),
     ("leading-zero", r"(?<![\w.])(?P<slip>0+)(?=[1-9])", ""),
@@ -71,12 +75,16 @@ RULES = [
     ("unit-on-number", r"\d(?P<slip> *[%€°])(?= *(?:$|[,)*/+]))", ""),
     ("x-for-times", r"[\w)] +(?P<slip>[xX])(?= +[\w(])", "*"),
     ("x-for-times", r"\b\d+(?P<slip>[xX])(?=\d)", "*"),
-    ("bad-name", r"^\s*(?:def +)?(?P<slip>\d+[^\W\d]\w*|[^\W\d]\w*(?:-\w+)+|[$@£]\w+|\w+[?!$%])(?= *(?:=(?!=)|\())", "name"),
-    ("keyword-as-name", rf"(?:^\s*|\bdef +|\bdef .*[(,] *)(?P<slip>{'|'.join(keyword.kwlist)})(?= *(?:=(?!=)|[,)]|\(.*:\s*$))", "name"),
-    ("space-in-name", rf"^\s*(?:def +|class +)?(?P<slip>{NAME}(?: +{NAME}| +\d+)+) *(?:[-+]?=(?!=)|\(.*:\s*$|:\s*$)", "name"),
+    ("bad-name", (r"^\s*(?:def +)?(?P<slip>\d+[^\W\d]\w*|[^\W\d]\w*(?:-\w+)+|"
+                 r"[$@£]\w+|\w+[?!$%])(?= *(?:=(?!=)|\())"), "name"),
+    ("keyword-as-name", (rf"(?:^\s*|\bdef +|\bdef .*[(,] *)(?P<slip>{'|'.join(keyword.kwlist)})(?= "
+                        r"*(?:=(?!=)|[,)]|\(.*:\s*$))"), "name"),
+    ("space-in-name", (rf"^\s*(?:def +|class +)?(?P<slip>{NAME}(?: +{NAME}| "
+                      r"+\d+)+) *(?:[-+]?=(?!=)|\(.*:\s*$|:\s*$)"), "name"),
     ("missing-times", rf"(?<![\w.])\d+(?P<slip>)(?={NAME})", "*"),
     ("two-equals-to-store", rf"^\s*{NAME} *(?P<slip>:=|<-)", "="),
-    ("storing-backwards", r"^\s*(?P<slip>(?:[\d\"'][^=]*|[^=(]*[-+*/] *[\w.]+ *|[\w.]+\([^=]*\) *)=)(?!=) *[^\W\d]\w*\s*$", "name ="),
+    ("storing-backwards", (r"^\s*(?P<slip>(?:[\d\"'][^=]*|[^=(]*[-+*/] *[\w.]+ *|"
+                          r"[\w.]+\([^=]*\) *)=)(?!=) *[^\W\d]\w*\s*$"), "name ="),
     ("storing-in-a-result", r"^\s*(?P<slip>[^=]*[-+*/)] *[\w.]* *)(?<![-+*/])[-+]?=(?!=)", "name "),
     ("storing-inside-a-line", r"(?:\(|\breturn\b).*?(?P<slip>[-+*]=)", "+"),
     ("stray-colon", rf"^(?!{HEADER[1:]}).*?(?P<slip>:)\s*$", ""),
@@ -85,7 +93,8 @@ RULES = [
     ("value-as-parameter", r"^\s*def +\w+\((?:.*, *)?(?P<slip>\d+|\"_*\"|'_*')", "name"),
     ("doubled-sign", r"(?P<slip>[,.:])(?P=slip)(?!\.)", ""),
     ("stray-sign", r"[\w)\]\"'](?P<slip>[.?!])\s*$", ""),
-    ("unfinished-line", r"(?:[-+*/%=<>]|\b(?:and|or|not|in|if|while))(?P<slip>) *(?:[:)\]]\s*)?$", " x"),
+    ("unfinished-line", (r"(?:[-+*/%=<>]|\b(?:and|or|not|in|if|"
+                        r"while))(?P<slip>) *(?:[:)\]]\s*)?$"), " x"),
 ]  # fmt: skip
 
 

@@ -1,4 +1,4 @@
-"""Proof that a `while` loop will never end: all that it can read is as it was on an earlier pass."""
+"""Proof that a `while` loop never ends: all that it reads is as it was on an earlier pass."""
 
 import ast
 import builtins
@@ -45,7 +45,7 @@ def state_of(frame: FrameType) -> str | None:
 
 @lru_cache(maxsize=64)
 def _names_used(source: str, line: int) -> list[str] | None:
-    """With an inner loop, those of the outermost: it may start the inner one again, just as before."""
+    """Those of the outermost loop, which may start an inner one again just as before."""
     loops = [n for n in nodes_in(source) if isinstance(n, ast.While | ast.For)]
     around = [each for each in loops if each.lineno <= line <= (each.end_lineno or 0)]
     if not around or not all(isinstance(each, ast.While) for each in around):

@@ -51,6 +51,7 @@ def odd_shapes(
     for statement in statements:
         lines = statement.text.split("\n")
         nodes: list[Any] = list(ast.walk(statement.node)) if statement.node else []
+        yield from _stored_for_nobody(nodes, statements)
         known = {n.id for n in nodes if isinstance(n, ast.Name)} | {
             n.arg for n in nodes if isinstance(n, ast.arg)
         }
@@ -63,6 +64,38 @@ def odd_shapes(
                     slots = re.findall(r"\{([^\W\d]\w*)[^{}]*\}", str(node.value))
                     if known.intersection(slots):
                         yield cause("f-missing", line=node.lineno)
+
+
+def unused_parameters(statement: Statement) -> Iterator[Cause]:
+    function = statement.node
+    if isinstance(function, ast.FunctionDef):
+        read = {n.id for n in ast.walk(function) if isinstance(n, ast.Name) and not stores(n, n.id)}
+        for each in (each.arg for each in function.args.args if each.arg not in read):
+            yield cause("parameter-not-used", function=function.name, name=each)
+
+
+def _stored_for_nobody(nodes: list[Any], statements: Sequence[Statement]) -> Iterator[Cause]:
+    """A function sets a name that it never reads, while the same name is in use outside it."""
+    for function in (each for each in nodes if isinstance(each, ast.FunctionDef)):
+        own = list(own_nodes(function))
+        shared = {name for n in own if isinstance(n, ast.Global | ast.Nonlocal) for name in n.names}
+        declared = {name for n in nodes if isinstance(n, ast.Global) for name in n.names}
+        read = {n.id for n in ast.walk(function) if isinstance(n, ast.Name) and not stores(n, n.id)}
+        for store in (
+            n for n in own if isinstance(n, ast.Assign) and isinstance(n.targets[0], ast.Name)
+        ):
+            name = ast.unparse(store.targets[0])
+            if name in shared or (name in read and name not in declared):
+                continue
+            outer = [
+                n
+                for n in nodes
+                if isinstance(n, ast.Assign) and n not in own and stores(n.targets[0], name)
+            ]
+            if any(re.match(r"[\w.]*(Label|HTML|Text)\(", ast.unparse(n.value)) for n in outer):
+                yield cause("value-missing", name=name, line=store.lineno)
+            elif name in declared or any(name in each.defines for each in statements):
+                yield cause("local-hides-global", name=name, line=store.lineno)
 
 
 def _in_node(node: Any, text: str, functions: list[ast.FunctionDef]) -> Iterator[Cause]:

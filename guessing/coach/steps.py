@@ -75,7 +75,8 @@ class Film(Recording):
             "return": "It ends with that error." if after == "exception" and argument is None
             else "The end." if frame.f_code.co_name == "<module>"
             else f"{frame.f_code.co_name} returns {show(argument)}.",
-            "exception": f"{argument[0].__name__}: {clip(str(argument[1]), 100)}" if event == "exception" else "",
+            "exception": (f"{argument[0].__name__}: "
+                         f"{clip(str(argument[1]), 100)}") if event == "exception" else "",
         }  # fmt: skip
         return {
             "file": number,

@@ -20,7 +20,9 @@ from guessing.text import clip, plain
 BOLD, RED, PLAIN = "\x1b[1m", "\x1b[1;31m", "\x1b[0m"
 MOST_PLACES = 3
 STOPPED = {
-    "repeats": "I stopped this loop: it was doing exactly the same each time round, so it would never end.",
+    "repeats": (
+        "I stopped this loop: it was doing exactly the same each time round, so it would never end."
+    ),
     "slow": "I stopped this code: it ran for {seconds:g} seconds without asking for anything.",
     "flood": "I stopped this code: it was printing more than anyone could read.",
 }

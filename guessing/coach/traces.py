@@ -119,7 +119,7 @@ class Trace(Recording):
             isinstance(n, ast.Delete) or isinstance(n, ast.Attribute) and ast.unparse(n) in changes
             for n in ast.walk(loop)
         )
-        if type(before) is type(now) is list and len(before) != len(now) and is_in_place:  # type: ignore[arg-type]
+        if type(before) is type(now) is list and len(before) != len(now) and is_in_place:
             yield cause("list-changed-in-loop", name=name, line=loop.lineno)
 
 
@@ -135,7 +135,8 @@ def _is_call_of(nodes: list[Any], name: str, kind: type) -> int:
 def _sample(node: ast.expr, names: Any) -> Any:
     """A value of the right kind will do, where the very one can't be seen."""
     is_text = isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("input", "str")
-    return "0" if is_text else value_of(node, names)
+    value = value_of(node, names)
+    return "0" if is_text and value is UNKNOWN else value
 
 
 def _never_true(node: ast.Compare, pairs: list[tuple[Any, Any]]) -> Iterator[Cause]:
@@ -151,14 +152,13 @@ def _never_true(node: ast.Compare, pairs: list[tuple[Any, Any]]) -> Iterator[Cau
         if all(
             (is_digits(a) and is_number(b)) or (is_number(a) and is_digits(b)) for a, b in pairs
         ):
-            text, number = (left, right) if isinstance(left, str) else (right, left)
-            yield cause(
-                "text-equals-number", line=node.lineno, text=show(text), number=show(number)
-            )
+            number = right if isinstance(left, str) else left
+            yield cause("text-equals-number", line=node.lineno, number=show(number))
         if all({type(a), type(b)} == {list, tuple} and not a and not b for a, b in pairs):
             yield cause(
                 "list-equals-tuple", line=node.lineno, left=kind_of(left), right=kind_of(right)
             )
-    elif isinstance(node.ops[0], ast.Lt | ast.LtE | ast.Gt | ast.GtE):
-        if any(is_digits(a) and is_digits(b) and (a < b) != (int(a) < int(b)) for a, b in pairs):
-            yield cause("numbers-compared-as-text", line=node.lineno)
+    is_ordering = isinstance(node.ops[0], ast.Lt | ast.LtE | ast.Gt | ast.GtE)
+    numbers = [(a, b) for a, b in pairs if is_ordering and is_digits(a) and is_digits(b)]
+    if any((a < b) != (int(a) < int(b)) for a, b in numbers):
+        yield cause("numbers-compared-as-text", line=node.lineno)

@@ -5,6 +5,7 @@ import builtins
 import reprlib
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
+from itertools import islice
 from types import ModuleType
 from typing import Any
 
@@ -21,7 +22,19 @@ KINDS = {
     "NoneType": "None",
     **dict.fromkeys(["function", "builtin_function_or_method", "method"], "a function"),
 }
-SHORT = reprlib.Repr()
+
+
+class _InOrder(reprlib.Repr):
+    def repr_dict(self, x: dict[Any, Any], level: int) -> str:
+        """reprlib's own sorts the keys."""
+        pairs = [
+            f"{self.repr1(k, level - 1)}: {self.repr1(x[k], level - 1)}"
+            for k in islice(x, 12 * (level > 0))
+        ]
+        return "{" + ", ".join(pairs + ["..."] * (len(x) > len(pairs))) + "}"
+
+
+SHORT = _InOrder()
 SHORT.maxstring = SHORT.maxother = 120
 SHORT.maxlist = SHORT.maxtuple = SHORT.maxdict = 12
 
@@ -75,6 +88,11 @@ def value_of(node: ast.AST, names: Mapping[str, Any]) -> Any:
             str,
         ):
             return len(value)
+        case ast.Call(ast.Name("str"), [inner]) if type(value := value_of(inner, names)) in (
+            int,
+            str,
+        ):
+            return str(value)
         case ast.BinOp(left, ast.Add() | ast.Sub() as sign, right):
             left, right = value_of(left, names), value_of(right, names)
             if is_number(left) and is_number(right):

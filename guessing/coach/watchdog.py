@@ -45,7 +45,7 @@ class AddLooks(ast.NodeTransformer):
         return node
 
 
-def _look(node: ast.stmt, is_while: bool) -> ast.stmt:
+def _look(node: ast.stmt, is_while: bool) -> Any:
     return _placed(ast.parse(f"if {ALARM}: {LOOK}({is_while})").body[0], node)
 
 
@@ -176,7 +176,7 @@ def _runs_a_cell(thread: threading.Thread) -> bool:
 
 
 class Counted:
-    """Stands in front of stdout or stderr. In a browser, a message for each print would freeze the tab."""
+    """In front of stdout or stderr. In a browser, a message for each print would freeze the tab."""
 
     def __init__(self, stream: TextIO, watchdog: Watchdog) -> None:
         self.stream, self._watchdog = stream, watchdog

@@ -16,7 +16,9 @@ def contents_of(files: dict[Path, Path], editions: dict[Path, Json]) -> Json:
     for place in sorted(editions, key=lambda place: (place.stem, place.parts[0] != "notebooks")):
         if kind := KINDS.get(place.parent.as_posix()):
             notebooks[place.as_posix()] = {
-                "label": f"{'Test' if UNIT_TEST in place.name else kind.title()} {_number(place.stem)}",
+                "label": (
+                    f"{'Test' if UNIT_TEST in place.name else kind.title()} {_number(place.stem)}"
+                ),
                 "edition": editions[place]["metadata"]["guessing"]["edition"],
                 "unstamped": unstamped(place),
             }

@@ -37,7 +37,7 @@ def write_handouts(course: Course, out: Path) -> int:
         questions, puzzles = (_asked(kind, code, banks) for kind in ("question", "puzzle"))
         heading = re.search(r"(?m)^# (.+)", prose)
         points = re.search(r"(?s)## Key points\n(.*?)(?:\n\*\*Next|\n## |$)", prose)
-        # The starter looks back, with the questions that the last exit ticket left out coming first.
+        # The starter looks back at the first questions of the last lesson.
         about = (
             "These look back at the last lesson."
             if earlier

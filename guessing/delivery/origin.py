@@ -1,4 +1,4 @@
-"""A copy remembers the teacher's course that it was made from, so that mending it undoes nothing."""
+"""A copy remembers the course that it was made from, so that mending it undoes nothing."""
 
 import json
 import os

@@ -22,7 +22,8 @@ class Report:
         lines = [f"✗ {each}" for each in self.problems] + [f"! {each}" for each in self.holes]
         if self.holes:
             lines.append(
-                "Each ! is a change to your model answer that still earned full marks. If it makes the answer wrong, add a check."
+                "Each ! is a change to your model answer that still earned full marks. "
+                "If it makes the answer wrong, add a check."
             )
         verdict = f"Problems: {len(self.problems)}." if self.problems else "✓ The course is sound."
         return "\n".join([*lines, f"{verdict} Exercises tried: {self.exercises}."])
@@ -42,7 +43,8 @@ def verify(course: Course) -> Report:
     for place, path in course.files("exercises/*.ipynb").items():
         if path not in checked:
             report.problems.append(
-                f"{place.as_posix()} has no checks. Put them in exercises/checks/test_{path.stem}.py."
+                f"{place.as_posix()} has no checks. "
+                f"Put them in exercises/checks/test_{path.stem}.py."
             )
     report.problems += _dead_links(course, own if own != KIT else None)
     return report

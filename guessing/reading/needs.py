@@ -63,7 +63,7 @@ class Notebook:
         return self._in_order(needed)
 
     def to_run(self, parts: Sequence[Statement]) -> list[Statement]:
-        """The parts, and each statement that Run All would let affect them. When in doubt, it is in."""
+        """The parts, and each statement that may affect them under Run All."""
         chosen = set(parts)
         while True:
             used = {name for each in chosen for name in each.names | each.defines}
@@ -123,7 +123,7 @@ class Notebook:
 
     @cached_property
     def _actors(self) -> list[Statement]:
-        """Those that do more than give a name a value. The kit's own calls are not the learner's."""
+        """Those that do more than give a name a value, leaving out the kit's own calls."""
         kit = {
             name for each in self.statements if each.module == "guessing" for name in each.defines
         }

@@ -63,7 +63,7 @@ class LoadedDice(Random):
         return self._noted("number" if is_numeric else "other", super().choice, seq)
 
     def shuffle(self, x: Any) -> None:
-        """One draw, which both ends of the list get: a game takes the first item, or pops the last."""
+        """One draw, for both ends: a game takes the first item, or pops the last."""
         if len(x) > 2:
             x[0] = x[-1] = self.choice(list(x))
 

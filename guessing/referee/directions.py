@@ -115,7 +115,10 @@ def _about(before: str, word: str, after: str) -> str:
     # "You are close go higher": the subject nearest to the word is the one that counts.
     subjects = {
         "guess": rf"\b(?:{THE_GUESS})\b|^# (?:is|was)",
-        "secret": rf"\b(?:{THE_SECRET}|{MOVE}|(?:the number|el numero|o numero) (?:is|es|e))\b",
+        "secret": (
+            rf"\b(?:{THE_SECRET}|{MOVE}|(?:the number|el "
+            r"numero|o numero|it) (?:is|es|e)|it'?s)\b"
+        ),
     }
     ends = {who: [m.end() for m in re.finditer(words, before)] for who, words in subjects.items()}
     if any(ends.values()):

@@ -22,14 +22,20 @@ class Folder:
     def refresh(self) -> None:
         """Put it back as it was, if anything has written in it."""
         os.chdir(self.path)
-        if self._listing(self.path) == self._as_laid_out:
-            return
+        if self._listing(self.path) != self._as_laid_out:
+            self.lay_out(self.files)
+            self._as_laid_out = self._listing(self.path)
+
+    def contents(self) -> Files:
+        found = (path for path in self.path.rglob("*") if path.is_file())
+        return {path.relative_to(self.path).as_posix(): path.read_bytes() for path in found}
+
+    def lay_out(self, files: Files) -> None:
         for entry in self.path.iterdir():
             shutil.rmtree(entry) if entry.is_dir() and not entry.is_symlink() else entry.unlink()
-        for name, data in self.files.items():
+        for name, data in files.items():
             (self.path / name).parent.mkdir(parents=True, exist_ok=True)
             (self.path / name).write_bytes(data)
-        self._as_laid_out = self._listing(self.path)
 
     def spare(self) -> Path:
         """A new, empty folder beside it."""

@@ -32,7 +32,8 @@ def compile_guarded(
             _watch(node, number)
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        return compile(tree, f"{LEARNER_FILE}{label}>", "exec", flags, dont_inherit=True)
+        code: CodeType = compile(tree, f"{LEARNER_FILE}{label}>", "exec", flags, dont_inherit=True)
+    return code
 
 
 def _watch(node: ast.AST, number: int) -> None:

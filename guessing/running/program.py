@@ -8,7 +8,7 @@ from functools import cached_property, partial
 from types import CodeType
 from typing import Any
 
-from guessing.reading.needs import Notebook
+from guessing.reading.needs import OUTSIDE, Notebook
 from guessing.reading.statements import Script, Statement, parse
 from guessing.running.guard import compile_guarded
 from guessing.running.run import Line, Run, current
@@ -38,6 +38,10 @@ class Program:
     @cached_property
     def to_run(self) -> list[Statement]:
         return self.notebook.to_run(self.statements)
+
+    @cached_property
+    def uses_files(self) -> bool:
+        return any(each.names & OUTSIDE for each in self.statements)
 
     def load(self, **replaced: object) -> dict[str, Any]:
         """The program's globals. A statement that fails costs only what depends on it."""

@@ -74,7 +74,11 @@ def _open(file: Any, mode: str = "r", *args: Any, **options: Any) -> Any:
 
 
 def _on_the_dice(method: str) -> Callable[..., Any]:
-    return lambda *args, **options: getattr(run.current().dice, method)(*args, **options)
+    def draw(*args: Any, **options: Any) -> Any:
+        return getattr(run.current().dice, method)(*args, **options)
+
+    draw.__name__ = draw.__qualname__ = method
+    return draw
 
 
 def _seed(a: Any = None) -> None:

@@ -4,10 +4,10 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from guessing.aids.screens import PageWindow
+from guessing.aids.page_window import PageWindow
 from guessing.course import KIT
+from guessing.running.tk.modules import tk_module
 from guessing.running.tk.using import Desk as Window
-from guessing.running.tk.using import tk_module
 
 tk, messagebox = tk_module("tkinter"), tk_module("tkinter.messagebox")
 PAGES = [

@@ -27,15 +27,27 @@ CALLS = {
 # Each takes the answer's code and its name, and gives code that means the same. {n} is fresh.
 REWRITES = [
     "{code}\nhelper{n} = {name}\ndef {name}(*args):\n    return helper{n}(*args)",
-    "{code}\ndef set_up{n}():\n    global kept{n}\n    kept{n} = {name}\nset_up{n}()\n{name} = lambda *a: kept{n}(*a)",
-    "{code}\ntable{n} = {{}}\nalias{n} = table{n}\nalias{n}['f'] = {name}\n{name} = lambda *a: table{n}['f'](*a)",
-    "{code}\nlisted{n} = []\ndef enrol{n}(to, f):\n    to.append(f)\nenrol{n}(listed{n}, {name})\n{name} = lambda *a: listed{n}[0](*a)",
-    "import functools\ndef wrap{n}(f):\n    @functools.wraps(f)\n    def inner(*a):\n        return f(*a)\n    return inner\n{code}\n{name} = wrap{n}({name})",
-    "{code}\nclass Box{n}:\n    pass\nsetattr(Box{n}, 'f', staticmethod({name}))\ndef {name}(*a):\n    return Box{n}.f(*a)",
-    "{code}\nclass Box{n}:\n    def hold(self, f):\n        self.f = f\nbox{n} = Box{n}()\nbox{n}.hold({name})\n{name} = lambda *a: box{n}.f(*a)",
-    "{code}\nknown{n} = {{}}\nfirst{n} = {name}\ndef enrol{n}(f):\n    known{n}[f.__name__] = f\n    return f\n@enrol{n}\ndef way{n}(*a):\n    return first{n}(*a)\n{name} = lambda *a: known{n}['way{n}'](*a)",
+    ("{code}\ndef set_up{n}():\n    global kept{n}\n    kept{n} = "
+    "{name}\nset_up{n}()\n{name} = lambda *a: kept{n}(*a)"),
+    ("{code}\ntable{n} = {{}}\nalias{n} = table{n}\nalias{n}['f'] "
+    "= {name}\n{name} = lambda *a: table{n}['f'](*a)"),
+    ("{code}\nlisted{n} = []\ndef enrol{n}(to, f):\n    to.append(f)\nenrol{n}(listed{n}, "
+    "{name})\n{name} = lambda *a: listed{n}[0](*a)"),
+    ("import functools\ndef wrap{n}(f):\n    @functools.wraps(f)\n    def inner(*a):\n    "
+    "    return f(*a)\n    return inner\n{code}\n{name} = wrap{n}({name})"),
+    ("{code}\nclass Box{n}:\n    pass\nsetattr(Box{n}, 'f', "
+    "staticmethod({name}))\ndef {name}(*a):\n    return Box{n}.f(*a)"),
+    ("{code}\nclass Box{n}:\n    def hold(self, f):\n        self.f = f\nbox{n} = "
+    "Box{n}()\nbox{n}.hold({name})\n{name} = lambda *a: box{n}.f(*a)"),
+    (("{code}\nknown{n} = {{}}\nfirst{n} = {name}\ndef enrol{n}(f):\n "
+     "   known{n}[f.__name__] = f\n    return ")
+    ("f\n@enrol{n}\ndef way{n}(*a):\n    return first{n}(*a)\n{name} "
+    "= lambda *a: known{n}['way{n}'](*a)")),
     "try:\n{indented}\nexcept ImportError:\n    pass",
-    "{code}\nshift{n} = 5\ndef less{n}():\n    global shift{n}\n    shift{n} -= 1\nfor _ in range(5):\n    less{n}()\nplain{n} = {name}\n{name} = lambda *a: [plain{n}(*a), None][shift{n}]",
+    (("{code}\nshift{n} = 5\ndef less{n}():\n    global shift{n}\n "
+     "   shift{n} -= 1\nfor _ in range(5):\n  ")
+    ("  less{n}()\nplain{n} = {name}\n{name} = lambda "
+    "*a: [plain{n}(*a), None][shift{n}]")),
 ]  # fmt: skip
 
 
@@ -64,7 +76,10 @@ def kernel(tmp_path_factory):
 @pytest.mark.parametrize("name", CALLS)
 def test_a_kernel_and_the_marker_agree(kernel, name):
     dice, trial = Random(name), f"[{name}(*each) for each in {CALLS[name]}]"
-    given = "def to_number(text):\n    try:\n        return int(text)\n    except ValueError:\n        return None"
+    given = (
+        "def to_number(text):\n    try:\n        return int(text)\n "
+        "   except ValueError:\n        return None"
+    )
     for code in CASES[name].right * 3:
         cells = [given, *rewritten(code, name, dice)]
         kernel.run("get_ipython().user_ns.clear()")

@@ -98,7 +98,8 @@ def on_every_route(guessing, tmp_path, sources, checks=CHECKS):
     in_a_page = f"""
 import guessing
 from guessing.reading import page
-page.cell_metadata = lambda: {{"guessing": {{"path": "x", "running": 0, "cells": [[s, True] for s in {sources!r}]}}}}
+cells = [[source, True] for source in {sources!r}]
+page.cell_metadata = lambda: {{"guessing": {{"path": "x", "running": 0, "cells": cells}}}}
 for name in ("total", "save", "doubler"):
     guessing.check(name)
 """

@@ -49,7 +49,7 @@ def cause_in_a_cell(code):
 @pytest.mark.parametrize("id", catalogue())
 def test_a_mistake(id, kind, marked):
     code = catalogue()[id][kind]
-    if id == "objects-share-a-value":
+    if id in ("objects-share-a-value", "name-differs-from-task"):
         found = marked(code, *SHARING).cause
     elif id in DRIVEN:
         found = marked(APP.format(code), "app = App(f)", "app.click()", "app.fail('No.')").cause

@@ -69,11 +69,14 @@ def test_an_error_is_short_and_names_its_cause(kernel, code, said):
     [
         ("n = 0\nwhile n < 2_000_000:\n    n += 1\nn", "2000000"),
         ("for _ in range(3):\n    n = 0\n    while n < 2:\n        n += 1\nn", "2"),
-        ("def f():\n    n = 0\n    while n < 2:\n        n += 1\n    return n\n[f(), f(), f()]", "[2, 2, 2]"),
+        (("def f():\n    n = 0\n    while n < 2:\n       "
+         " n += 1\n    return n\n[f(), f(), f()]"), "[2, 2, 2]"),
         ("from random import *\nseed(1)\nwhile random() < 0.99:\n    pass\n'done'", "'done'"),
         ("items = iter([0] * 9)\nwhile 0 in items:\n    pass\n'done'", "'done'"),
-        ("import threading\nup = []\nthreading.Timer(0.3, up.append, [1]).start()\nwhile not up: pass\nup", "[1]"),
-        ("def f():\n    'Its docstring.'\nf.__doc__, [n for n in range(2)]", "('Its docstring.', [0, 1])"),
+        (("import threading\nup = []\nthreading.Timer(0.3, "
+         "up.append, [1]).start()\nwhile not up: pass\nup"), "[1]"),
+        (("def f():\n    'Its docstring.'\nf.__doc__, "
+         "[n for n in range(2)]"), "('Its docstring.', [0, 1])"),
         ("for n in range(10_000):\n    print(end='\\n')\nn", "9999"),
         ("[name for name in dir() if 'alarm' in name or 'look' in name]", "[]"),
     ],

@@ -86,7 +86,8 @@ def test_ages(is_adult):
     ("old", "new", "status", "said"),
     [
         ("", "", 0, r"\A✓ The course is sound"),
-        ("17, 18, 19, ", "", 0, r"no check catches `return age >= 18` changed to `return age > 18`. Try is_adult\(18\)"),
+        ("17, 18, 19, ", "", 0, (r"no check catches `return age >= 18` changed to "
+                                r"`return age > 18`. Try is_adult\(18\)")),
         (">= 18", "> 18", 1, "the model answer does not earn full marks"),
         (": ...", ": return age >= 18", 1, "the starter earns points"),
         ('{"is_adult": ["Compare with 18."]}', "{}", 1, "it has no hints"),

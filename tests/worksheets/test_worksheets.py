@@ -64,7 +64,9 @@ def test_the_starters_earn_nothing_even_when_they_are_run(sheet):
 def test_pasting_the_lesson_earns_at_most_half(sheet):
     if UNIT_TEST in sheet.name:
         lessons = [read_cells(path.read_bytes()) for path in Course(KIT).lessons]
-        assert [total(mark_all(sheet, [*sheet.original, *each]))[0] for each in lessons] == [0] * len(lessons)
+        assert [total(mark_all(sheet, [*sheet.original, *each]))[0] for each in lessons] == [
+            0
+        ] * len(lessons)
         return
     lesson = [cell for cell in cells_of("notebooks", sheet) if cell.is_code]
 

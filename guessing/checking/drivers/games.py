@@ -60,7 +60,7 @@ def play(
     rules: Rules = LEVELS["classic"],
     **keywords: Any,
 ) -> Played:
-    """One round with that secret. Small talk is answered for you, and a crash fails the check."""
+    """One round with that secret. Small talk is answered, and a crash fails the check."""
     outcome().is_slow = True
     if isinstance(game, Script):
         try:

@@ -31,7 +31,7 @@ class Objects(Story):
     def make(self, name: str, *args: Any) -> Any:
         """Make an object, and call it `name` from now on."""
         line = f"{name} = {self.cls.__name__}({', '.join(map(show, args))})"
-        self._latest = self.cls.__init__
+        self._latest = vars(self.cls).get("__init__")
         self.objects[name] = self.act(lambda: self.cls(*fresh(args)), line).value
         self.tell(line)
         return self.objects[name]

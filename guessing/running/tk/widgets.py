@@ -128,7 +128,7 @@ class Misc:
     def winfo_exists(self) -> bool:
         return not part_of(self, closed_too=True).closed
 
-    def winfo_toplevel(self) -> Misc:
+    def winfo_toplevel(self) -> Any:
         return part_of(self).top.widget
 
     def winfo_children(self) -> list[Misc]:
