@@ -33,6 +33,7 @@ def deepest_recursion(answer: Answer, *args: Any, typed: Iterable[object] = ()) 
             deepest = max([deepest, *open_calls.values()])
 
     fresh = answer.given(**answer.replaced)  # or a cache would already know the result
+    getattr(fresh.function, "cache_clear", lambda: None)()
     outside = sys.getprofile()
     sys.setprofile(count)
     try:

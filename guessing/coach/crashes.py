@@ -40,8 +40,11 @@ class Crash:
 
     @cached_property
     def function(self) -> ast.FunctionDef | None:
+        name = self.place.tb_frame.f_code.co_name if self.place else ""
         around = [
-            n for n in self._around(ast.FunctionDef) if n.lineno < self.line or len(n.body) == 1
+            each
+            for each in self._around(ast.FunctionDef)
+            if each.name == name or each.lineno < self.line
         ]
         return max(around, key=lambda node: node.lineno, default=None)
 

@@ -38,7 +38,7 @@ def quote_run(run: Run) -> str:
 def what_went_wrong(run: Run, nudge: str = "", with_cause: bool = True) -> str:
     """Why a run did not finish, at which of the learner's lines, and the cause if one shows."""
     if run.error:
-        said = clip(re.sub(r"\w+\.<locals>\.", "", plain(_message(run.error))), 300)
+        said = clip(re.sub(r"[\w<>]+\.<locals>\.", "", plain(_message(run.error))), 300)
         is_ours = isinstance(run.error, KitImport)
         what = said if is_ours else f"Python stopped with {type(run.error).__name__}: {said}"
     else:

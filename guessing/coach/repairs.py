@@ -8,6 +8,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 
 from guessing.coach.indents import reindented
 
@@ -256,7 +257,7 @@ def _brackets(line: str) -> Iterator[Edit]:
         yield "bracket-unclosed", line[:end] + closers + line[end:], {"meant": closers}
 
 
-def _gaps(line: str) -> Iterator[Edit]:
+def _gaps(line: str, more: int = 2) -> Iterator[Edit]:
     """Two values side by side, with nothing between them."""
     code = blanked(line)
     if words := re.search(r"\b(?:print|input)\((?P<text>[^\W\d][\w']*[ ,!?:][\w ,.!?:']*)\)", code):
@@ -278,6 +279,5 @@ def _gaps(line: str) -> Iterator[Edit]:
             id, fix = "missing-equals", "="
         fixed = line[:start] + fix + line[end:]
         yield id, fixed, {}
-        yield from (
-            (id, twice, {}) for other, twice, _ in _gaps(fixed) if other == id == "missing-comma"
-        )
+        if more and id == "missing-comma":
+            yield from islice(_gaps(fixed, more - 1), 3)

@@ -11,7 +11,7 @@ from guessing.coach.repairs import Repair, repairs
 
 MOST_SLIPS = 4  # in one cell
 MOST_TRIES = 400
-MOST_LINES = 600
+MOST_LINES, LONGEST_LINE = 600, 400
 
 
 def error_in(source: str) -> SyntaxError | None:
@@ -29,7 +29,8 @@ def error_in(source: str) -> SyntaxError | None:
 def why_unreadable(source: str, line: int = 0) -> Cause | None:
     """The first slip in the source, or with `line`, the one nearest to that line."""
     source = re.sub(r"(?m)^( *)(?:%\w|![a-z]+(?: |$)).*", r"\1pass", source.rstrip())
-    if source.count("\n") > MOST_LINES or not (error := error_in(source)):
+    is_huge = source.count("\n") > MOST_LINES or max(map(len, source.split("\n"))) > LONGEST_LINE
+    if is_huge or not (error := error_in(source)):
         return None
     tries = iter(range(MOST_TRIES))
     # One fix that does it all is likelier than several.

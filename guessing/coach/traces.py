@@ -63,8 +63,17 @@ class Trace(Recording):
         ran = [node for step, node in self._visits() if step.frame is last.frame]
         if not function:
             return
-        for node in ran:
-            if isinstance(node, ast.Return) and node.value is None and node.lineno == last.line:
+        innermost = next(
+            each
+            for each in self.steps
+            if each.event == "return" and each.frame.f_code is last.frame.f_code
+        )
+        for _, node in self._visits():
+            if (
+                isinstance(node, ast.Return)
+                and node.value is None
+                and node.lineno in (last.line, innermost.line)
+            ):
                 yield cause("bare-return", line=node.lineno)
         if any(
             isinstance(node, ast.Return) and node.lineno == last.line and len(function.body) > 0
@@ -149,11 +158,12 @@ def _never_true(node: ast.Compare, pairs: list[tuple[Any, Any]]) -> Iterator[Cau
         return isinstance(value, str) and value.strip().lstrip("-").isdecimal()
 
     if isinstance(node.ops[0], ast.Eq | ast.NotEq):
-        if all(
-            (is_digits(a) and is_number(b)) or (is_number(a) and is_digits(b)) for a, b in pairs
-        ):
-            number = right if isinstance(left, str) else left
-            yield cause("text-equals-number", line=node.lineno, number=show(number))
+        mixed = [
+            (a, b) for pair in pairs for a, b in (pair, pair[::-1]) if is_digits(a) and is_number(b)
+        ]
+        alike = [(text, number) for text, number in mixed if int(text) == number]
+        if alike or len(mixed) == len(pairs):
+            yield cause("text-equals-number", line=node.lineno, number=show((alike or mixed)[0][1]))
         if all({type(a), type(b)} == {list, tuple} and not a and not b for a, b in pairs):
             yield cause(
                 "list-equals-tuple", line=node.lineno, left=kind_of(left), right=kind_of(right)

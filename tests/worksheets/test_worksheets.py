@@ -8,10 +8,12 @@ from textwrap import dedent
 
 import pytest
 
+from guessing.checking.jumbles import lines_of, verdict_on
 from guessing.checking.marker import with_marker
 from guessing.checking.results import total
 from guessing.course import KIT, UNIT_TEST, Course
 from guessing.reading.cells import Cell, read_cells
+from guessing.text import read_toml
 from tests.samples import notebook, source_of
 
 SHEETS = Course(KIT).worksheets
@@ -129,6 +131,7 @@ spied.__doc__, {name} = "Recorded.", spied
         )
     finally:
         del os.asked
+    asked = {call: result for call, result in asked.items() if " at 0x" not in repr(result)}
     table = f"def {name}(*args, **keywords):\n    return {asked!r}.get(repr((args, keywords)))"
     (result,) = mark_each(sheet, name, [table])
     assert result.status == "failed" and result.score == 0, str(result)
@@ -169,3 +172,13 @@ def test_a_worksheet_has_the_usual_parts(sheet):
 def test_only_play_game_is_on_two_worksheets():
     names = [name for _, name in EXERCISES + DRILLS]
     assert {name for name in names if names.count(name) > 1} <= {"play_game"}
+
+
+@every_sheet
+def test_each_puzzle_has_an_order_that_passes(sheet):
+    orders = read_toml(KIT / "tests/worksheets/puzzles.toml").get(sheet.name, {})
+    for name in sheet.exercises:
+        right = orders.get(name, "").splitlines()
+        assert sorted(lines_of(sheet, name)) == sorted(right)
+        assert not right or "That works" in verdict_on(sheet, name, right)
+        assert not right or "Not yet" in verdict_on(sheet, name, right[::-1])

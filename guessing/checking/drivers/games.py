@@ -82,7 +82,8 @@ def play(
 
     run = Guesser(typing())
     run.call(lambda: as_python(game.function(secret, **keywords)))
-    text = f"{show(game)}({', '.join([str(secret), *(f'{k}={show(v)}' for k, v in keywords.items())])})"
+    settings = "".join(f", {name}={show(value)}" for name, value in keywords.items())
+    text = f"{show(game)}({secret}{settings})"
     replies = ["".join(run.screens[turn + 1 : turn + 2]) for turn in run.guessed_at]
     played = Played(
         text, run, _replay(text, run, secret, keywords), replies, run.ending != "waiting", depths
