@@ -136,6 +136,7 @@ def test_wasted_guesses(count_wasted):
     """It counts the guesses that earlier ones had ruled out."""
     for typed, wasted, rule in [
         ([100, 1, 63], 0, "At the start, 1 and 100 are both possible."),
+        ([20, 21, 80, 79, 63], 0, "A guess rules out only itself and what lies beyond it."),
         ([80, 90, 20, 5, 63], 2, "80 rules out all above it, and 20 rules out all below it."),
         ([80, 80, 20, 20, 63], 2, "A guess rules itself out too, so a repeat is wasted."),
         ([70, 90, 80, 50, 10, 30, 63], 4, "A number that is ruled out stays ruled out."),

@@ -114,8 +114,7 @@ def test_each_miss_once(wrong_letters):
 def expect_best(personal_best, name, lines, best, nudge):
     filename = f"scores_{letters(2)}.txt"
     with holding(filename, lines):
-        # .function, so that the call is not replayed for advice: by then the file has gone.
-        expect(personal_best.function, filename, name, returns=best, nudge=nudge)
+        expect(personal_best, filename, name, returns=best, nudge=nudge)
 
 
 @exercise("personal_best", points=1)
@@ -153,7 +152,7 @@ def test_no_score(personal_best):
 def expect_words(add_word, before, word, after, nudge):
     path = Path(f"words_{letters(2)}.txt")
     with holding(path.name, before):
-        result = call(add_word.function, path.name, word)
+        result = call(add_word, path.name, word)
         if not path.exists():
             result.fail(f"Now there is no {path.name}, but it should hold {show(word)}.")
         text, wanted = path.read_text("utf-8"), "".join(f"{each}\n" for each in after)

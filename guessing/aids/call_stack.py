@@ -53,12 +53,12 @@ class Recorder:
             value = self.function(*args, **keywords)
         finally:
             self.waiting.pop()
-        call.outcome = f"gives back {clip(repr(value), 24)}"
+        call.outcome = f"returns {clip(repr(value), 24)}"
         return value
 
 
 def draw_calls(function: object, /, *args: Any, **keywords: Any) -> Card:
-    """Call function(*args), and draw its stack at the tallest, with what each call gave back."""
+    """Call function(*args), and draw its stack at the tallest, with what each call returned."""
     if not isinstance(function, FunctionType):
         advice = "Give its name and then its arguments, as in `draw_calls(prize, 4)`."
         return card("I need one of your own functions to draw.", advice, "warn")

@@ -165,7 +165,11 @@ function render({ model, el }) {
     });
     const inside = [make("div", { className: "guessing-tk-label" }, popup.message), field ?? "", make("div", {}, ...buttons)];
     const dialog = Object.assign(framed(popup.title, make("div", { className: "guessing-tk-frame" }, ...inside)), { role: "alertdialog", ariaLabel: popup.message });
-    if (field) field.onkeydown = (event) => event.key === "Enter" && buttons[0].click();
+    if (field) field.onkeydown = (event) => {
+      if (event.key !== "Enter") return;
+      event.preventDefault(); // or the same key press would click whatever gets the focus next
+      buttons[0].click();
+    };
     desk.append(dialog);
     if (lastUsed !== null) (field ?? buttons[0]).focus();
   }

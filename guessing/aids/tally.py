@@ -1,4 +1,4 @@
-"""A bar chart of what a learner's own function gives back."""
+"""A bar chart of what a learner's own function returns."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -48,11 +48,11 @@ def _number(text: str, run: Run) -> int:
         raise CannotTally(f"I called `{text}`.\n{what_went_wrong(run)}")
     if run.value is None:
         printed = "`print` only shows a number. " if run.printed.strip() else ""
-        raise CannotTally(f"`{text}` gave nothing back. {printed}Does it have a `return` line?")
+        raise CannotTally(f"`{text}` returned nothing. {printed}Does it have a `return` line?")
     if isinstance(run.value, bool) or not isinstance(run.value, Integral):
-        raise CannotTally(f"`{text}` gave back `{short(run.value)}`. I count only whole numbers.")
+        raise CannotTally(f"`{text}` returned `{short(run.value)}`. I count only whole numbers.")
     if abs(int(run.value)) > LARGEST:
-        raise CannotTally(f"`{text}` gave back a number too big to fit on my chart.")
+        raise CannotTally(f"`{text}` returned a number too big to fit on my chart.")
     return int(run.value)
 
 

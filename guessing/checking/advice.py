@@ -72,12 +72,14 @@ def _causes(
     is_none = has_result and got is None and wanted is not None
     why_none = list(islice(trace.why_none(replay.run.printed, wanted), is_none))
     yield from (each for each in why_none if each.id != "return-not-reached" and is_wrong_value)
+    in_items = list(results.wrong_items(got, wanted)) if is_wrong_value else []
+    yield from (each for each in in_items if each.id == "order-reversed")
     yield from _by_editing(failure, program, outcomes, answers)
     if is_wrong_value:
         yield from why_none
         yield from unused_parameters(program.own[0]) if program.own else ()
         yield from trace.skipped_loop(replay.arguments)
-        yield from results.wrong_items(got, wanted)
+        yield from in_items
     elif replay.run.ending == "waiting" and not replay.run.typed:
         yield cause("input-not-needed")
 

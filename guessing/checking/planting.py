@@ -25,8 +25,11 @@ TRIALS = 300
 
 
 def uncaught_faults(marker: Marker, sheet: Worksheet, answers: Answers, name: str) -> list[str]:
+    if name.startswith("test_"):  # a changed test is another test, and no fault
+        return []
     program = answers.program(name)
     edits = edits_of([s for s in program.statements if s in program.own or not answers.is_given(s)])
+    edits = [each for each in edits if not _is_idle(each)]
     with working_in(answers.files):
         outcomes = marker.outcomes(sheet, answers, name)
         is_slow = any(each.is_slow for each in outcomes)
@@ -43,6 +46,12 @@ def uncaught_faults(marker: Marker, sheet: Worksheet, answers: Answers, name: st
             )
         )
         return list(islice(filter(None, found), MOST_LISTED))
+
+
+def _is_idle(edit: Edit) -> bool:
+    """Edits that can mend an answer, but seldom spoil one."""
+    is_same_test = edit.kind == "comparison" and "== None" in ast.unparse(edit.node())
+    return is_same_test or edit.kind in ("return", "order")
 
 
 def _passes(
@@ -70,9 +79,8 @@ def _described(edit: Edit, model: Program, edited: Program, calls: list[tuple[An
         return f"no check catches {change}."
     for arguments in _near(calls):
         right, other = (_result(program, arguments) for program in (model, edited))
-        if right.ending == "finished" and not (
-            other.ending == "finished" and same(other.value, right.value) or callable(right.value)
-        ):
+        is_same = other.ending == "finished" and same(other.value, right.value)
+        if right.ending == "finished" and not is_same and " at 0x" not in repr(right.value):
             call = f"{model.name}({', '.join(map(show, arguments))})"
             return (
                 f"no check catches {change}. Try {call}, which should return {show(right.value)}."

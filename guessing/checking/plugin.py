@@ -122,6 +122,8 @@ def _is_about_the_answer(error: BaseException, outcome: Outcome) -> bool:
     value, words = outcome.last_value, set(re.findall(r"\w+", str(error)))
     if isinstance(error, LookupError | ValueError | ZeroDivisionError):
         return any(each is value for each in _in_reach(error)) and value is not None
+    if isinstance(error, FileNotFoundError):  # where only the answer could have written it
+        return "tmp_path" in _parameters(outcome.check)
     if not isinstance(error, TypeError | AttributeError):
         return False
     own = {name for each in outcome.program.statements for name in each.defines}

@@ -135,7 +135,7 @@ def _wrong_arguments(crash: Crash) -> Iterator[Cause]:
         return
     if re.match(r"\w*(Box|Button)\.__init__", said):
         yield cause("widget-arguments")
-    name = found[1].replace("<lambda>", "your lambda")
+    name = found[1].replace("<lambda>", "lambda")
     function = next(
         (each for each in reversed(crash.everywhere(ast.FunctionDef)) if each.name == name), None
     )

@@ -11,6 +11,8 @@ def as_text(verdict: Verdict, name: str) -> str:
 
 def as_cards(verdict: Verdict, name: str) -> Card:
     faults = [card(f"✗ {each.id}", str(each), "bad") for each in verdict.faults]
+    if faults and not verdict.played:
+        return stack([_headline(verdict, plain(name)), *faults])
     doubts = [
         card(f"? Undecided: {', '.join(ids)}", reason, "warn")
         for reason, ids in _by_reason(verdict.having("undecided")).items()

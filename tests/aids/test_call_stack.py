@@ -18,18 +18,18 @@ def rows(card):
     return card.text.split("\n")[1:]
 
 
-def test_each_call_is_shown_with_what_it_gave_back():
+def test_each_call_is_shown_with_what_it_returned():
     f = learner("def f(n, prize=10): return prize if n == 0 else 2 * f(n - 1)")
     assert rows(draw_calls(f, 2, prize=1)) == [
-        "f(0) gives back 10",
-        "f(1) gives back 20",
-        "f(2, prize=1) gives back 40",
+        "f(0) returns 10",
+        "f(1) returns 20",
+        "f(2, prize=1) returns 40",
     ]
 
 
 def test_a_missing_return_shows_where_the_answer_was_lost():
     f = learner("def f(n):\n if n == 0: return True\n f(n - 1)")
-    assert rows(draw_calls(f, 1)) == ["f(0) gives back True", "f(1) gives back None"]
+    assert rows(draw_calls(f, 1)) == ["f(0) returns True", "f(1) returns None"]
 
 
 def test_of_several_branches_the_tallest_is_drawn():

@@ -75,15 +75,15 @@ def test_printing_does_not_flood_the_page(shown, capsys):
     [
         (4, "no quote marks or brackets"),
         (lambda: print(4), "`print` only shows"),
-        (lambda: None, "gave nothing back. Does it have a `return`"),
-        (lambda: "4", "gave back `'4'`"),
+        (lambda: None, "returned nothing. Does it have a `return`"),
+        (lambda: "4", "returned `'4'`"),
         (lambda: 4.5, "only whole numbers"),
         (lambda: True, "only whole numbers"),
         (lambda: 10**5000, "too big"),
         (lambda: 1 / 0, "ZeroDivisionError"),
-        (lambda sides: sides, "one value for each name"),
+        (lambda sides: sides, "one for each of its parameters"),
         (lambda: input(), "input()"),
-        (giving([1, 2, None]), "gave nothing back"),
+        (giving([1, 2, None]), "returned nothing"),
     ],
 )
 def test_a_function_that_misbehaves_gets_a_sentence(shown, function, says):

@@ -26,29 +26,82 @@ CALLS = {
 }
 # Each takes the answer's code and its name, and gives code that means the same. {n} is fresh.
 REWRITES = [
-    "{code}\nhelper{n} = {name}\ndef {name}(*args):\n    return helper{n}(*args)",
-    ("{code}\ndef set_up{n}():\n    global kept{n}\n    kept{n} = "
-    "{name}\nset_up{n}()\n{name} = lambda *a: kept{n}(*a)"),
-    ("{code}\ntable{n} = {{}}\nalias{n} = table{n}\nalias{n}['f'] "
-    "= {name}\n{name} = lambda *a: table{n}['f'](*a)"),
-    ("{code}\nlisted{n} = []\ndef enrol{n}(to, f):\n    to.append(f)\nenrol{n}(listed{n}, "
-    "{name})\n{name} = lambda *a: listed{n}[0](*a)"),
-    ("import functools\ndef wrap{n}(f):\n    @functools.wraps(f)\n    def inner(*a):\n    "
-    "    return f(*a)\n    return inner\n{code}\n{name} = wrap{n}({name})"),
-    ("{code}\nclass Box{n}:\n    pass\nsetattr(Box{n}, 'f', "
-    "staticmethod({name}))\ndef {name}(*a):\n    return Box{n}.f(*a)"),
-    ("{code}\nclass Box{n}:\n    def hold(self, f):\n        self.f = f\nbox{n} = "
-    "Box{n}()\nbox{n}.hold({name})\n{name} = lambda *a: box{n}.f(*a)"),
-    (("{code}\nknown{n} = {{}}\nfirst{n} = {name}\ndef enrol{n}(f):\n "
-     "   known{n}[f.__name__] = f\n    return ")
-    ("f\n@enrol{n}\ndef way{n}(*a):\n    return first{n}(*a)\n{name} "
-    "= lambda *a: known{n}['way{n}'](*a)")),
-    "try:\n{indented}\nexcept ImportError:\n    pass",
-    (("{code}\nshift{n} = 5\ndef less{n}():\n    global shift{n}\n "
-     "   shift{n} -= 1\nfor _ in range(5):\n  ")
-    ("  less{n}()\nplain{n} = {name}\n{name} = lambda "
-    "*a: [plain{n}(*a), None][shift{n}]")),
-]  # fmt: skip
+    """\
+{code}
+helper{n} = {name}
+def {name}(*args):
+    return helper{n}(*args)""",
+    """\
+{code}
+def set_up{n}():
+    global kept{n}
+    kept{n} = {name}
+set_up{n}()
+{name} = lambda *a: kept{n}(*a)""",
+    """\
+{code}
+table{n} = {{}}
+alias{n} = table{n}
+alias{n}['f'] = {name}
+{name} = lambda *a: table{n}['f'](*a)""",
+    """\
+{code}
+listed{n} = []
+def enrol{n}(to, f):
+    to.append(f)
+enrol{n}(listed{n}, {name})
+{name} = lambda *a: listed{n}[0](*a)""",
+    """\
+import functools
+def wrap{n}(f):
+    @functools.wraps(f)
+    def inner(*a):
+        return f(*a)
+    return inner
+{code}
+{name} = wrap{n}({name})""",
+    """\
+{code}
+class Box{n}:
+    pass
+setattr(Box{n}, 'f', staticmethod({name}))
+def {name}(*a):
+    return Box{n}.f(*a)""",
+    """\
+{code}
+class Box{n}:
+    def hold(self, f):
+        self.f = f
+box{n} = Box{n}()
+box{n}.hold({name})
+{name} = lambda *a: box{n}.f(*a)""",
+    """\
+{code}
+known{n} = {{}}
+first{n} = {name}
+def enrol{n}(f):
+    known{n}[f.__name__] = f
+    return f
+@enrol{n}
+def way{n}(*a):
+    return first{n}(*a)
+{name} = lambda *a: known{n}['way{n}'](*a)""",
+    """\
+try:
+{indented}
+except ImportError:
+    pass""",
+    """\
+{code}
+shift{n} = 5
+def less{n}():
+    global shift{n}
+    shift{n} -= 1
+for _ in range(5):
+    less{n}()
+plain{n} = {name}
+{name} = lambda *a: [plain{n}(*a), None][shift{n}]""",
+]
 
 
 def rewritten(code, name, dice):

@@ -24,7 +24,7 @@ def test_what_a_handin_cannot_do(graded, tmp_path, monkeypatch):
         refused = [
             f"open({str(private)!r}).read()",
             f"os.listdir({str(tmp_path / 'in')!r})",
-            "os.listdir('../..')",
+            "os.listdir('../../..')",  # the folder of every hand-in's scratch folder
             f"pathlib.Path({str(tmp_path / 'new')!r}).write_text('x')",
             f"os.remove({str(private)!r})",
             f"os.truncate({str(private)!r}, 0)",
@@ -34,7 +34,7 @@ def test_what_a_handin_cannot_do(graded, tmp_path, monkeypatch):
             "os.fork()",
             "os.kill(os.getppid(), 0)",
             "os.environ['TEACHERS_TOKEN']",
-            "pathlib.Path('big').write_bytes(bytes(10**7))",
+            "pathlib.Path('big').write_bytes(bytes(2 * 10**8))",
         ]
         actions = [*refused, "pathlib.Path('own').write_text('x'); import fractions"]
         files = {
@@ -46,7 +46,9 @@ def test_what_a_handin_cannot_do(graded, tmp_path, monkeypatch):
         with pytest.raises(BlockingIOError):
             listener.accept()
     said = [next(e["message"] for e in row["exercises"] if e["name"] == "compare") for row in rows]
-    assert ["Python stopped with" in each for each in said] == [True] * len(refused) + [False]
+    reasons = ["PermissionError"] * (len(refused) - 2) + ["KeyError", "File too large", "it worked"]
+    for reason, message in zip(reasons, said, strict=True):
+        assert reason in message
     assert private.read_text() == "marks" and not (tmp_path / "new").exists()
 
 

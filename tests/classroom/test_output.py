@@ -49,7 +49,7 @@ def test_the_csv_and_the_pages(graded, tmp_path):
     page, report = ((marks / name).read_text("utf-8") for name in (pages[0], "report.html"))
     assert "&lt;script&gt;" in page and "def compare" in page and "I called compare(" in page
     assert "<script" not in page + report and "\x1b" not in page + report
-    assert "2 of 3</b> in <code>compare" in report and "with lesson 02" in report
+    assert "What to re-teach" in report and "in <code>compare" in report and "lesson 02" in report
 
 
 def test_regrading_removes_only_our_own_files(graded, tmp_path):

@@ -238,7 +238,7 @@ def test_unknown_wording_is_left_undecided_with_both_replies():
         ("import tkinter\ntkinter.Tk().mainloop()", "tkinter"),
         (
             "import os\n" + CORPUS["loop"].replace("random.randint(1, 100)", "hash(os.urandom(8))"),
-            "",
+            "somewhere that I can't control",
         ),
         ("print('Hi', input('Name? '))", "no prompt"),
         (
