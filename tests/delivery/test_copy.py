@@ -68,7 +68,7 @@ def test_options_reach_jupyterlab_and_are_not_said_twice(tmp_path):
 def own_course(tmp_path):
     """Made from the code blocks of the authoring guide, as a teacher would."""
     guide = (KIT / "docs/authoring.md").read_text("utf-8")
-    *cells, checks, private = re.findall(r"(?s)```python\n(.*?)```", guide)[:7]
+    *cells, checks, private = re.findall(r"(?s)```python\n(.*?)```", guide)[:6]
     book = {
         "cells": [code_cell(each) for each in cells],
         "metadata": {},
@@ -92,6 +92,30 @@ def test_the_authoring_guide_reaches_learners_and_grades_them(guessing, tmp_path
     rows = json.loads((tmp_path / "marks/results.json").read_bytes())["handins"]
     assert [(row["score"], row["max_score"]) for row in rows] == [(3, 3), (2, 3), (0, 3)]
     assert "add 32" in rows[2]["exercises"][0]["message"]
+
+
+def test_the_guides_script_and_written_answer(guessing, tmp_path, own_course):
+    guide = (KIT / "docs/authoring.md").read_text("utf-8")
+    script, written, checks = re.findall(r"(?s)```(?:python|text)\n(.*?)```", guide)[6:9]
+    answers = [
+        "def to_fahrenheit(c):\n    return c * 1.8 + 32",
+        script + "print('Total:', int(input()) + int(input()), 'mm')",
+        'why_average = "One wet day tells you very little."',
+    ]
+
+    def book(sources):
+        return own_course | {"cells": [*own_course["cells"], *map(code_cell, sources)]}
+
+    files = {
+        "exercises/20_weather.ipynb": book([script, written]),
+        "exercises/checks/test_20_weather_more.py": checks,
+        "solutions/20_weather.ipynb": book(answers),
+    }
+    write_files(tmp_path / "mine", files)
+    assert "The course is sound" in guessing("verify", "--course", "mine").stdout
+    guessing("grade", "mine/solutions", "--out", "marks", "--course", "mine")
+    (row,) = json.loads((tmp_path / "marks/results.json").read_bytes())["handins"]
+    assert [each["status"] for each in row["exercises"]] == ["passed", "passed", "not-judged"]
 
 
 @pytest.mark.parametrize(
