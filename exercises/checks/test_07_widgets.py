@@ -57,7 +57,8 @@ def test_reveals_on_a_click(make_give_up):
 
 def count_to(app, last, rule="Each click adds 1 to the count."):
     for count in range(1, last + 1):
-        if count not in numbers_in(app.click()):
+        reply = app.click()
+        if count not in numbers_in(reply) or re.search(rf"(^|[\s:=])-{count}\b", reply):
             app.fail(f"It should show {count} now.", rule)
 
 

@@ -14,7 +14,7 @@ from guessing.checking.plugin import run_check
 from guessing.checking.results import Result
 from guessing.checking.scoring import first_failure
 from guessing.coach import results
-from guessing.coach.catalogue import Cause, cause
+from guessing.coach.catalogue import Cause, catalogue, cause
 from guessing.coach.edits import edits_of
 from guessing.coach.overwritten import overwritten
 from guessing.coach.shapes import odd_shapes, unused_parameters
@@ -35,7 +35,11 @@ def advise(result: Result, outcomes: Sequence[Outcome], answers: Answers) -> Non
     if result.status != "failed" or not failure or not failure.program:
         return
     found = failure.cause
-    if not found:
+    if found and found.id not in catalogue():  # the referee's: it saw the effect, not the cause
+        if shape := next(odd_shapes(failure.program.own, lambda statement, line: True), None):
+            result.message = result.message.removesuffix(found.words).rstrip() + f"\n{shape.words}"
+            found = shape
+    elif not found:
         with (
             suppress(Exception, NotJudged),
             warnings.catch_warnings(),
@@ -55,6 +59,7 @@ def _causes(
     if not replay:
         yield from odd_shapes(own, lambda statement, line: True)
         yield from _by_editing(failure, program, outcomes, answers)
+        yield from unused_parameters(program.own[0]) if program.own else ()
         return
     trace, got, wanted = Trace(), replay.run.value, replay.wanted
     again = replay.again(program, trace.on, MOST_STEPS if replay.run.ran_away else 0)

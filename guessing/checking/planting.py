@@ -51,7 +51,7 @@ def uncaught_faults(marker: Marker, sheet: Worksheet, answers: Answers, name: st
 def _is_idle(edit: Edit) -> bool:
     """Edits that can mend an answer, but seldom spoil one."""
     is_same_test = edit.kind == "comparison" and "== None" in ast.unparse(edit.node())
-    return is_same_test or edit.kind in ("return", "order")
+    return is_same_test or edit.kind in ("return", "order", "gap", "zero")
 
 
 def _passes(

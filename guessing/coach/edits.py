@@ -44,10 +44,15 @@ ORDER = (
     "and-or",
     "indent",
     "return",
+    "zero",
+    "item",
+    "line-ends",
     "true-false",
     "off-by-one",
     "sign",
     "order",
+    "gap",
+    "brackets",
     "function",
     "text",
     "variable",
@@ -91,6 +96,7 @@ def edits_of(statements: list[Statement]) -> list[Edit]:
             changes = [
                 *_to_values(node, parents.get(node), list(dict.fromkeys(variables)), texts),
                 *_to_blocks(node),
+                *_of_several_parts(node, parents.get(node)),
             ]
             found += [
                 Edit(kind, line or node.lineno, statement, place, change)
@@ -198,6 +204,64 @@ def _to_values(
         and node is not getattr(parent, "func", None)
     ):
         yield from (("off-by-one", 0, _plus(step)) for step in (1, -1))
+
+
+def _of_several_parts(node: Any, parent: Any) -> Iterator[tuple[str, int, Change]]:
+    """Slips that no single sign or name can mend."""
+    match node:
+        case ast.BinOp(left, ast.Add() | ast.Sub() as sign, right):
+            a, b = ast.unparse(left), "+" if isinstance(sign, ast.Add) else "-"
+            if b == "-":
+                yield "gap", 0, _rewriting(f"abs({ast.unparse(node)})")
+            if isinstance(right, ast.BinOp) and isinstance(right.op, ast.Div | ast.FloorDiv):
+                text = ast.unparse(right).replace(" /", ") /", 1)
+                yield "brackets", 0, _rewriting(f"({a} {b} {text}")
+                yield "brackets", 0, _rewriting(f"{a.replace(' + ', ' + (', 1)} {b} {text}")
+        case ast.Name(name) if isinstance(parent, ast.BoolOp) or node is getattr(parent, "test", 0):
+            yield "zero", 0, _rewriting(f"{name} is not None")
+        case ast.UnaryOp(ast.Not(), ast.Name(name)):
+            yield "zero", 0, _rewriting(f"{name} is None")
+        case ast.Call(ast.Name("range"), [top]):
+            yield "off-by-one", 0, _rewriting(f"range(1, {ast.unparse(top)} + 1)")
+        case ast.Call(ast.Attribute(file, "readlines")):
+            yield "line-ends", 0, _rewriting(f"{ast.unparse(file)}.read().splitlines()")
+        case (
+            ast.Lambda(ast.arguments(args=[_, _]))
+            | ast.FunctionDef(args=ast.arguments(args=[_, _]))
+        ):
+            yield "order", 0, lambda node: node.args.args.reverse()
+        case ast.For(
+            ast.Name(name), ast.Call(ast.Name("range"), [ast.Call(ast.Name("len"), [items])])
+        ):
+            inside = (n for each in node.body for n in ast.walk(each))
+            uses = [n for n in inside if isinstance(n, ast.Name) and n.id == name]
+            if uses:
+                yield "item", uses[0].lineno, lambda node: setattr(node, "iter", deepcopy(items))
+        case ast.Compare(ast.BinOp(op=sign), _, [ast.BinOp(op=other)]) if type(sign) is type(other):
+            for new in SIGNS.get(type(sign), []):
+                yield "sign", 0, _setting_both(new())
+
+
+def _rewriting(text: str) -> Change:
+    """Text that is no expression leaves the node as it is."""
+
+    def rewrite(node: ast.AST) -> ast.AST | None:
+        try:
+            new = ast.parse(text, mode="eval").body
+        except SyntaxError:
+            return None
+        for each in ast.walk(new):
+            ast.copy_location(each, node)
+        return new
+
+    return rewrite
+
+
+def _setting_both(sign: ast.operator) -> Change:
+    def change(node: Any) -> None:
+        node.left.op = node.comparators[0].op = sign
+
+    return change
 
 
 def _to_blocks(node: Any) -> Iterator[tuple[str, int, Change]]:

@@ -119,8 +119,8 @@ def _in_node(node: Any, text: str, functions: list[ast.FunctionDef]) -> Iterator
             yield cause("two-equals-as-a-line", line=line)
         case ast.Expr(ast.BinOp()):
             yield cause("result-thrown-away", line=line, text=text.strip())
-        case ast.Expr(ast.Call(ast.Attribute(attr=name) | ast.Name(name))) if (
-            name in NEW_VALUE - own
+        case ast.Expr(ast.Call(ast.Attribute(attr=name) | ast.Name(name), given)) if (
+            name in NEW_VALUE - own and not (name == "title" and given)  # that one is a window's
         ):
             yield cause("result-thrown-away", line=line, text=text.strip())
         case (
@@ -139,6 +139,10 @@ def _in_node(node: Any, text: str, functions: list[ast.FunctionDef]) -> Iterator
             yield cause("hat-for-power", line=line)
         case ast.For() | ast.While():
             yield from _in_loop(node)
+    if isinstance(node, ast.Call):
+        yield from _in_call(node, functions)
+    if isinstance(node, ast.Assign):
+        yield from _restarted(node, functions)
     if isinstance(node, ast.If):
         yield from _shadowed_branch(node)
     for used in _used_as_values(node):
@@ -151,6 +155,38 @@ def _in_node(node: Any, text: str, functions: list[ast.FunctionDef]) -> Iterator
             isinstance(used, ast.Name) and used.id in own and not _is_variable(functions, used.id)
         ):
             yield cause("function-not-called", name=ast.unparse(used))
+
+
+def _in_call(call: ast.Call, functions: list[ast.FunctionDef]) -> Iterator[Cause]:
+    """A function's call of itself."""
+    for function in (each for each in functions if each.name == getattr(call.func, "id", "")):
+        inside = list(ast.walk(function))
+        if call not in inside or call.keywords:
+            continue
+        names = [each.arg for each in function.args.args]
+        given = [[n.id for n in ast.walk(each) if isinstance(n, ast.Name)] for each in call.args]
+        if len(given) == 2 and given == [[name] for name in names[1::-1]]:
+            yield cause("arguments-swapped", line=call.lineno, name=names[0])
+        stepped = {ast.unparse(n.target) for n in inside if isinstance(n, ast.AugAssign)}
+        stepped |= {
+            ast.unparse(each.left)
+            for n in inside
+            if isinstance(n, ast.Call) and getattr(n.func, "id", "") == function.name
+            for each in n.args
+            if isinstance(each, ast.BinOp)
+        }
+        first_default = len(names) - len(function.args.defaults)
+        for name in (each for each in names[max(len(given), first_default) :] if each in stepped):
+            yield cause("argument-left-out", line=call.lineno, name=name)
+
+
+def _restarted(start: ast.Assign, functions: list[ast.FunctionDef]) -> Iterator[Cause]:
+    """As in a handler that begins `clicks = 0`, `clicks += 1`."""
+    for function in functions[1:]:
+        match function.body[function.body.index(start) :] if start in function.body else []:
+            case [ast.Assign([one], ast.Constant()), ast.AugAssign(other, _, ast.Constant()), *_]:
+                if (name := ast.unparse(one)) == ast.unparse(other):
+                    yield cause("reset-on-every-call", name=name, line=start.lineno)
 
 
 def _used_as_values(node: Any) -> list[ast.expr]:
@@ -181,7 +217,12 @@ def _returns_value(functions: list[ast.FunctionDef], name: str) -> bool:
 
 def _in_loop(loop: ast.For | ast.While) -> Iterator[Cause]:
     inside = list(own_nodes(loop))
-    if _always_leaves(loop.body) and not any(isinstance(node, ast.Continue) for node in inside):
+    # A `continue` sends it round again, but not once it has counted a pass.
+    tested = {getattr(n, "id", "") for n in ast.walk(getattr(loop, "test", loop.body[0]))}
+    counts = [n for n in loop.body if isinstance(n, ast.AugAssign) and isinstance(loop, ast.While)]
+    counted_at = min((n.lineno for n in counts if ast.unparse(n.target) in tested), default=0)
+    goes_round = any(isinstance(n, ast.Continue) and n.lineno > counted_at for n in inside)
+    if always_leaves(loop.body) and not goes_round:
         last = max(node.lineno for node in inside if isinstance(node, ast.Return | ast.Break))
         yield cause("loop-ends-on-first-pass", line=loop.lineno, last=last)
     for place, statement in enumerate(loop.body):
@@ -198,10 +239,10 @@ def _in_loop(loop: ast.For | ast.While) -> Iterator[Cause]:
                     yield cause("reset-inside-loop", name=name, line=statement.lineno)
 
 
-def _always_leaves(body: list[ast.stmt]) -> bool:
+def always_leaves(body: list[ast.stmt]) -> bool:
     return any(
         isinstance(each, ast.Return | ast.Break)
-        or (isinstance(each, ast.If) and _always_leaves(each.body) and _always_leaves(each.orelse))
+        or (isinstance(each, ast.If) and always_leaves(each.body) and always_leaves(each.orelse))
         for each in body
     )
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from guessing.coach.catalogue import Cause, cause
 from guessing.coach.recording import Recording, Step
+from guessing.coach.shapes import always_leaves
 from guessing.coach.values import UNKNOWN, is_number, kind_of, nodes_in, own_nodes, show, value_of
 from guessing.reading.statements import Statement
 from guessing.running.guard import LEARNER_FILE
@@ -93,7 +94,8 @@ class Trace(Recording):
             for each in function.body
         ):
             yield cause("function-is-empty", name=function.name)
-        yield cause("return-not-reached" if returns else "return-missing", name=function.name)
+        if not always_leaves(function.body):
+            yield cause("return-not-reached" if returns else "return-missing", name=function.name)
 
     def skipped_loop(self, arguments: Sequence[object]) -> Iterator[Cause]:
         visits = list(self._visits())

@@ -27,8 +27,10 @@ def test_what_the_copy_holds(guessing, tmp_path):
 
 def test_a_second_run_mends_and_never_overwrites(guessing, tmp_path):
     guessing("start", "c", "--no-launch")
+    answered = json.loads((tmp_path / "c/exercises/02_compare.ipynb").read_bytes())
+    answered["cells"].append(code_cell(COMPARE))
     mine = {
-        "exercises/02_compare.ipynb": as_bytes(worksheet(compare=COMPARE)),
+        "exercises/02_compare.ipynb": as_bytes(answered),
         "notebooks/01_randint.ipynb": b"",
         "exercises/checks/test_mine.py": b"# mine",
     }

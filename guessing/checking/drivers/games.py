@@ -137,7 +137,7 @@ def _blame(finding: Finding, game: Answer | Script, opening: str, keywords: dict
     if run and run.error and isinstance(game, Answer):
         explain(run, game.program)  # it may find that the kit is to blame
     if finding.status == "fault":
-        say(finding.cause or Cause(finding.id, ""))
+        say(finding.cause or Cause(finding.id, finding.nudge))
     if isinstance(game, Answer) and isinstance(run, Guesser) and run.secret is not None:
         outcome().replay = _replay(f"{show(game)}({run.secret})", run, run.secret, keywords)
     fail(opening, str(finding))
