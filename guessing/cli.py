@@ -131,8 +131,11 @@ def start(
     with refusing():
         chosen = course_for(folder, course)
         refuse_broken_checks(chosen)
-        changes = make_copy(chosen, folder, Stage.of(folder).moved(chosen, **released))
+        stage = Stage.of(folder).moved(chosen, **released)
+        changes = make_copy(chosen, folder, stage)
     click.echo(f"Your course is in {folder}. {changes}")
+    if stage != Stage() or any(released.values()):
+        click.echo(f"{stage} Pages that were handed out earlier stay.")
     if not no_launch:
         launch(folder, chosen.lessons[0].name, lab_options)
 

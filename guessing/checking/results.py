@@ -16,7 +16,7 @@ class Result:
 
     name: str
     status: Status
-    score: int | None  # None when it was not judged
+    score: float | None  # None when it was not judged
     max_score: int
     message: str = ""
     stretch: bool = False
@@ -33,7 +33,7 @@ class Result:
         elif self.stretch:
             marks = "done" if self.status == "passed" else "not yet"
         else:
-            marks = f"{self.score} of {points(self.max_score)}"
+            marks = f"{self.score:g} of {points(self.max_score)}"
             marks = f"passed, {marks}" if self.status == "passed" else marks
         return f"{SIGNS[self.status]} {self.name}: {marks}{' (stretch task)' * self.stretch}"
 
@@ -53,7 +53,7 @@ def points(count: float) -> str:
     return f"{count:g} point{'s' * (count != 1)}"
 
 
-def total(results: list[Result]) -> tuple[int, int]:
+def total(results: list[Result]) -> tuple[float, int]:
     """The points that are sure so far, and the most that there could be."""
     return sum(each.score or 0 for each in results), sum(each.max_score for each in results)
 

@@ -6,6 +6,7 @@ import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 
+from guessing.checking.results import is_settled, total
 from guessing.classroom.intake.handins import HandIn, Pile
 from guessing.classroom.intake.names import words
 from guessing.classroom.tables import Table, read_number, read_table
@@ -17,6 +18,7 @@ COLUMNS = {
     "worksheet": ("worksheet",),
     "score": ("score", "mark", "marks", "points"),
     "comment": ("comment", "comments"),
+    "exercise": ("exercise",),
 }
 
 
@@ -27,6 +29,7 @@ class Adjustment:
     worksheet: str
     score: float | None  # None leaves the score as it is
     comment: str
+    exercise: str = ""  # with none, it is for the whole worksheet
 
 
 def read_adjustments(path: Path, course: Course) -> list[Adjustment]:
@@ -51,7 +54,13 @@ def read_adjustments(path: Path, course: Course) -> list[Adjustment]:
 
 
 def _adjustment(
-    place: str, course: Course, student: str, worksheet: str, score: str, comment: str
+    place: str,
+    course: Course,
+    student: str,
+    worksheet: str,
+    score: str,
+    comment: str,
+    exercise: str,
 ) -> Adjustment:
     if not student:
         raise Unreadable(f"{place} has no student.")
@@ -61,13 +70,16 @@ def _adjustment(
         raise Unreadable(f"{place}: {error}") from None
     if score and read_number(score) is None:
         raise Unreadable(f"{place}: the score {score!r} should be a number, like 7 or 7.5.")
+    if exercise and exercise not in sheet.exercises:
+        choices = ", ".join(sheet.exercises)
+        raise Unreadable(f"{place}: {sheet.name} has no exercise {exercise!r}. It has {choices}.")
     name = unicodedata.normalize("NFC", " ".join(student.split()))
-    return Adjustment(place, name, sheet.name, read_number(score), comment)
+    return Adjustment(place, name, sheet.name, read_number(score), comment, exercise)
 
 
 def match_adjustments(adjustments: list[Adjustment], pile: Pile) -> list[tuple[Adjustment, HandIn]]:
     """Find, or add, the row for each. One that fits nobody is reported and left."""
-    matched: dict[tuple[str, str], tuple[Adjustment, HandIn]] = {}
+    matched: dict[tuple[str, str, str], tuple[Adjustment, HandIn]] = {}
     for each in adjustments:
         rows = _rows_of(each.student, pile.handins)
         students = sorted({row.student for row in rows})
@@ -77,7 +89,7 @@ def match_adjustments(adjustments: list[Adjustment], pile: Pile) -> list[tuple[A
             guess = f" Did you mean {' or '.join(close)}?" if close else ""
             pile.warnings.append(f"{each.place} was not applied: who is {each.student}?{guess}")
             continue
-        key = students[0], each.worksheet
+        key = students[0], each.worksheet, each.exercise
         if key in matched and matched[key][0].score != each.score:
             raise Unreadable(f"{matched[key][0].place} and {each.place} disagree about {key[0]}.")
         matched[key] = each, _row_for(each.worksheet, rows, pile)
@@ -85,7 +97,11 @@ def match_adjustments(adjustments: list[Adjustment], pile: Pile) -> list[tuple[A
 
 
 def apply_adjustments(matched: list[tuple[Adjustment, HandIn]]) -> None:
-    for each, row in matched:
+    """A mark for a whole worksheet outranks those for its exercises."""
+    for each, row in sorted(matched, key=lambda pair: not pair[0].exercise):
+        if each.exercise:
+            _mark_one_exercise(each, row)
+            continue
         row.comment = each.comment
         if each.score is None:
             continue
@@ -95,6 +111,27 @@ def apply_adjustments(matched: list[tuple[Adjustment, HandIn]]) -> None:
                 f"({row.max_score}). Nothing was written."
             )
         row.status, row.score, row.adjusted = "graded", each.score, True
+        for result in (result for result in row.exercises if result.status == "not-judged"):
+            result.message, result.notes = "Your teacher's mark covers this.", []
+
+
+def _mark_one_exercise(mark: Adjustment, row: HandIn) -> None:
+    result = next((each for each in row.exercises if each.name == mark.exercise), None)
+    if not result:
+        row.warnings.append(f"{mark.place} was not applied: there is no answer to mark.")
+    elif mark.score is None:
+        result.notes += [f"From your teacher: {mark.comment}"] * bool(mark.comment)
+    elif mark.score > result.max_score:
+        raise Unreadable(
+            f"{mark.place}: {mark.score} is more than {result.name} is worth "
+            f"({result.max_score}). Nothing was written."
+        )
+    else:
+        result.status = "passed" if mark.score == result.max_score else "failed"
+        result.score, result.cause, result.check = mark.score, None, ""
+        result.message, result.needs_a_look = "", False
+        result.notes = [f"Your teacher set this mark. {mark.comment}".strip()]
+        row.score = total(row.exercises)[0] if is_settled(row.exercises) else None
 
 
 def _rows_of(name: str, handins: list[HandIn]) -> list[HandIn]:

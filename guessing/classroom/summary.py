@@ -37,8 +37,9 @@ def commonest_causes(handins: list[HandIn], most: int = 8) -> list[SharedCause]:
     found: dict[str, SharedCause] = {}
     for row in handins:
         for result in row.exercises:
-            if result.status == "failed" and not result.stretch:
-                title = _title(result.cause) if result.cause else f"Not true yet: {result.check}"
+            if result.status == "failed" and result.check and not result.stretch:
+                check = result.check.rstrip(".")
+                title = _title(result.cause) if result.cause else f"Not true yet: {check}"
                 key = result.cause or f"{result.name} {result.check}"
                 found.setdefault(key, SharedCause(title, result, [])).cases.append((row, result))
     return sorted(found.values(), key=lambda each: -len(each.students))[:most]
@@ -61,13 +62,18 @@ class Overview:
 
     @property
     def median(self) -> float:
-        return median(row.score or 0 for row in self.handins)
+        return median(self.scores)
+
+    @property
+    def scores(self) -> list[float]:
+        """A hand-in has none until all its exercises are judged."""
+        return [row.score for row in self.handins if row.score is not None]
 
     @property
     def spread(self) -> list[tuple[str, int]]:
         """How many got each score, in at most 21 bars."""
         width = self.max_score // 21 + 1
-        counts = Counter(int(row.score or 0) // width * width for row in self.handins)
+        counts = Counter(int(score) // width * width for score in self.scores)
         return [
             (f"{low}{'+' * (width > 1)}", counts[low])
             for low in range(0, self.max_score + 1, width)
@@ -77,7 +83,7 @@ class Overview:
     def exercises(self) -> dict[str, Counter[str]]:
         statuses: dict[str, Counter[str]] = defaultdict(Counter)
         for row in self.handins:
-            for result in row.exercises:
+            for result in (each for each in row.exercises if each.status != "not-judged"):
                 statuses[result.name + " (stretch)" * result.stretch][result.status] += 1
         return statuses
 
@@ -85,7 +91,7 @@ class Overview:
 def overviews(handins: list[HandIn]) -> list[Overview]:
     graded: dict[str, list[HandIn]] = defaultdict(list)
     for row in handins:
-        if row.worksheet and row.score is not None:
+        if row.worksheet and (row.exercises or row.score is not None):
             graded[row.worksheet].append(row)
     return [Overview(name, rows) for name, rows in sorted(graded.items())]
 
@@ -97,7 +103,9 @@ def concerns(row: HandIn) -> list[str]:
     found = [*filter(None, [row.reason]), *row.warnings]
     for result in row.exercises:
         if result.status == "not-judged":
-            found.append(f"{result.name} was not judged. {result.notes[0].partition(': ')[2]}")
+            why = result.notes[0].partition(": ")[2]
+            answer = f" {clip(result.code, 600)}" * ("written answer" in why)
+            found.append(f"{result.name} was not judged. {why}{answer}")
         elif result.needs_a_look:
             doubt = " ".join(result.notes[0].split())
             found.append(f"{result.name} kept its marks. {clip(doubt, 300)}")

@@ -31,7 +31,7 @@ class WidgetHomes:
         if not request or not home or request["header"]["msg_type"] != "comm_msg":
             return False
         text, place = plain("\n".join(lines)), f"guessing-{home['header']['msg_id']}"
-        panel = card("That click or key ended in an error", text, "bad", html=code(text))
+        panel = card("The latest error from a click or a key", text, "bad", html=code(text))
         self._answer_to(home)
         try:  # a second error takes the place of the first
             data = {"text/plain": panel.text, "text/html": panel.html}

@@ -93,9 +93,10 @@ class Film(Recording):
 
 
 def _stack(frame: FrameType | None) -> Iterator[FrameType]:
+    """As far out as the cell. Beyond a %%steps cell is only the magic that ran it."""
     while frame:
         yield frame
-        frame = frame.f_back
+        frame = None if frame.f_code.co_name == "<module>" else frame.f_back
 
 
 def _variables(frame: FrameType) -> dict[str, str]:

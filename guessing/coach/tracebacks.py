@@ -26,7 +26,10 @@ STOPPED = {
     "slow": "I stopped this code: it ran for {seconds:g} seconds without asking for anything.",
     "flood": "I stopped this code: it was printing more than anyone could read.",
 }
-ALLOW_MORE = "If it really needs more, run `%patience {more:g}` in a cell, and then try again."
+ALLOW_MORE = (
+    "What would make it end? If it really needs more, run `%patience {more:g}` in a cell, and then "
+    "try again."
+)
 
 
 def retold(error: BaseException, cell: str, seconds: float) -> list[str]:

@@ -48,6 +48,14 @@ def stamp_of(notebook: Json, place: Path) -> Digests:
     return dict(notebook.get("metadata", {}).get("guessing", {}).get("cells") or unstamped(place))
 
 
+def is_current(mine: Json, fresh: Json, before: Digests) -> bool:
+    """Jupyter sorts the keys as it saves, so the order of a stamp's cells tells nothing."""
+    stamp = fresh["metadata"]["guessing"]
+    if edition := mine.get("metadata", {}).get("guessing", {}).get("edition"):
+        return bool(edition == stamp["edition"])
+    return list(before.values()) == list(stamp["cells"].values())
+
+
 def holds_work(notebook: Json, before: Digests) -> bool:
     return any(_is_written(cell, before) for cell in notebook["cells"])
 

@@ -36,7 +36,7 @@ def write_handouts(course: Course, out: Path) -> int:
         )
         questions, puzzles = (_asked(kind, code, banks) for kind in ("question", "puzzle"))
         heading = re.search(r"(?m)^# (.+)", prose)
-        points = re.search(r"(?s)## Key points\n(.*?)(?:\n\*\*Next|\n## |$)", prose)
+        points = re.search(r"(?s)## Key points\n(.*?)(?:\n\W*Next\b|\n## |$)", prose)
         # The starter looks back at the first questions of the last lesson.
         about = (
             "These look back at the last lesson."
@@ -58,6 +58,8 @@ def write_handouts(course: Course, out: Path) -> int:
             "words": _words(prose, glossary),
         }
         earlier = questions
+    lessons = dict(files)
+    files["answers.html"] = {"title": "Answers, for the teacher", "keys": list(lessons.values())}
     files["index.html"] = {
         "title": "Handouts",
         "lessons": [(n, each["title"]) for n, each in files.items()],
@@ -69,7 +71,7 @@ def write_handouts(course: Course, out: Path) -> int:
             )
     for name, values in files.items():
         replace_file(out / name, pages.get_template("handout.html").render(values).encode() + OURS)
-    return len(files) - 1
+    return len(lessons)
 
 
 def _asked(kind: str, code: str, banks: list[dict[str, Any]]) -> list[Any]:

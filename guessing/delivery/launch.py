@@ -22,7 +22,7 @@ def lab_command(folder: Path, lesson: str, options: Sequence[str]) -> list[str]:
     ours = {
         ("--ServerApp.ip", "--ip"): "127.0.0.1",
         ("--ServerApp.root_dir", "--notebook-dir"): str(folder.resolve()),
-        ("--LabApp.default_url",): f"/lab/tree/{quote(_left_off(folder, lesson))}?resume",
+        ("--LabApp.default_url",): f"/lab/tree/{quote(_left_off(folder, lesson))}",
         # Ahead of an installed copy of the plugin, which in a checkout may be older.
         ("--LabApp.extra_labextensions_path",): str(PLUGIN.parent),
     }
@@ -37,7 +37,7 @@ def lab_command(folder: Path, lesson: str, options: Sequence[str]) -> list[str]:
 
 
 def _left_off(folder: Path, lesson: str) -> str:
-    """The plugin's note of the learner's place. With ?resume, it goes on to the very cell."""
+    """The plugin's note of the learner's place. The plugin then goes on to the very cell."""
     with suppress(OSError, ValueError, KeyError, TypeError):
         place = str(json.loads((folder / PROGRESS).read_bytes())["place"]["notebook"])
         if (folder / place).is_file():

@@ -11,7 +11,14 @@ from pathlib import Path
 
 from guessing.course import CHECKS, CONTENTS, KIT, ORIGINALS, Course, CourseError, originals_in
 from guessing.delivery.contents import contents_of
-from guessing.delivery.editions import Json, carry_over, edition_of, holds_work, stamp_of
+from guessing.delivery.editions import (
+    Json,
+    carry_over,
+    edition_of,
+    holds_work,
+    is_current,
+    stamp_of,
+)
 from guessing.delivery.origin import remember_course
 from guessing.delivery.stage import Stage, without_dead_links
 from guessing.delivery.wheel import kit_wheel
@@ -103,7 +110,7 @@ def _hand_out(fresh: Json, folder: Path, place: Path, changes: Changes) -> None:
     try:
         mine = json.loads(target.read_bytes())
         before = stamp_of(mine, place)
-        if not before or list(before.values()) == list(stamp_of(fresh, place).values()):
+        if not before or is_current(mine, fresh, before):
             return None
         has_work, corrected = holds_work(mine, before), carry_over(mine, fresh, before)
     except (OSError, ValueError, KeyError, TypeError, AttributeError):

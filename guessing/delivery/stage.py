@@ -57,6 +57,14 @@ class Stage:
             ),
         )
 
+    def __str__(self) -> str:
+        last = min(filter(None, [self.solutions_up_to, self.up_to]), key=_place, default=None)
+        return (
+            f"Lessons: {f'up to {self.up_to}' if self.up_to else 'all'}. "
+            f"Solutions: {f'up to {last}' if self.solutions_up_to else 'none'}. "
+            f"Unit tests: {', '.join(self.unit_tests) or 'none'}."
+        )
+
     def remember_in(self, copy: Path) -> None:
         if self != Stage() or (copy / RECORD).exists():
             replace_file(copy / RECORD, json.dumps(asdict(self)).encode())

@@ -9,7 +9,7 @@ import pytest
 
 from guessing.course import KIT, Course
 from guessing.delivery.launch import lab_command
-from tests.samples import COMPARE, as_bytes, code_cell, worksheet, write_files
+from tests.samples import COMPARE, code_cell, worksheet, write_files
 
 
 def test_what_the_copy_holds(guessing, tmp_path):
@@ -30,7 +30,9 @@ def test_a_second_run_mends_and_never_overwrites(guessing, tmp_path):
     answered = json.loads((tmp_path / "c/exercises/02_compare.ipynb").read_bytes())
     answered["cells"].append(code_cell(COMPARE))
     mine = {
-        "exercises/02_compare.ipynb": as_bytes(answered),
+        "exercises/02_compare.ipynb": json.dumps(
+            answered, sort_keys=True
+        ).encode(),  # as Jupyter saves it
         "notebooks/01_randint.ipynb": b"",
         "exercises/checks/test_mine.py": b"# mine",
     }
@@ -118,6 +120,18 @@ def test_the_guides_script_and_written_answer(guessing, tmp_path, own_course):
     guessing("grade", "mine/solutions", "--out", "marks", "--course", "mine")
     (row,) = json.loads((tmp_path / "marks/results.json").read_bytes())["handins"]
     assert [each["status"] for each in row["exercises"]] == ["passed", "passed", "not-judged"]
+    report = (tmp_path / "marks/report.html").read_text("utf-8")
+    assert "1</b> waiting for you" in report and "One wet day" in report and "100%" in report
+
+    marks = f"student,worksheet,exercise,score,comment\n{row['student']},20,why_average,1.5,Why?"
+    write_files(tmp_path, {"mine.csv": marks})
+    guessing(
+        "grade", "mine/solutions", "--out", "marks", "--course", "mine", "--adjust", "mine.csv"
+    )
+    (row,) = json.loads((tmp_path / "marks/results.json").read_bytes())["handins"]
+    page = (tmp_path / "marks" / row["feedback"]).read_text("utf-8")
+    assert (row["score"], row["max_score"]) == (6.5, 7)
+    assert "Your teacher set this mark. Why?" in page and "not judged" not in page
 
 
 @pytest.mark.parametrize(

@@ -122,9 +122,10 @@ def test_handouts(guessing, tmp_path):
             "Starter quiz",
             "Exit ticket",
             "Summary",
-            "Answers, for the teacher",
         ]
-        assert "Key points" in page and len(re.findall(r"<li><b>[A-H]\.", page)) == 6
+        assert "Key points" in page and "Next:" not in page
+    answers = (tmp_path / "paper/answers.html").read_text("utf-8")
+    assert len(re.findall(r"<li><b>[A-H]\.", answers)) == 6 * len(Course(KIT).lessons)
     Path(tmp_path, "paper/index.html").write_text("mine")
     assert "is not a handout" in guessing("handouts", "paper").stderr
 

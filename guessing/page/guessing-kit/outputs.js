@@ -20,7 +20,7 @@ export async function showWaitingBox(notebook, cell) {
   await pause(GLANCE_MS); // the notebook first gives the focus to the cell itself
   const box = [...cell.node.querySelectorAll(".jp-Stdin-input")].at(-1);
   if (!box) return;
-  box.placeholder = "Answer this first, then press Enter";
+  box.placeholder = "Answer this first";
   box.classList.add("guessing-waiting");
   box.scrollIntoView({ block: "center" });
   box.focus();

@@ -118,7 +118,8 @@ class Desk {
   async begin() {
     const arrivedAt = this.tracker.currentWidget?.context.path;
     const course = await this.course((arrivedAt && rootOf(arrivedAt)) ?? "");
-    if (course && (WAS_ASKED_TO_RESUME || !this.shell.currentWidget?.context)) {
+    const isBack = course?.leftOff && arrivedAt?.endsWith(course.leftOff.notebook);
+    if (course && (WAS_ASKED_TO_RESUME || isBack || !this.shell.currentWidget?.context)) {
       const isThere = course.leftOff && (await course.read(course.leftOff.notebook, { content: false }));
       const [first] = course.contents.topics;
       await this.open(course, isThere ? course.leftOff : { notebook: first.lesson ?? first.worksheet });
