@@ -67,7 +67,7 @@ def _summary(pile: Pile) -> list[str]:
         f"{statuses['graded']} graded, {statuses['unreadable']} unreadable, "
         f"{statuses['missing']} missing. Other files passed over: {len(pile.passed_over)}."
     ]
-    for sheet in overviews(pile.handins):
+    for sheet in (each for each in overviews(pile.handins) if each.scores):
         lines.append(f"  {sheet.name}: median {sheet.median:g} of {sheet.max_score}")
     looks = [
         f"{row.student} ({row.worksheet or 'no worksheet'}): {' '.join(why)}"
