@@ -161,12 +161,12 @@ def test_hints(Game):
     is_clear = True
     for below, secret, above in [(9, 42, 100), (1, 2, 3), (79, 80, 81), *drawn]:
         window = open_game(Game)
-        up, down, typo, too_big = play(window, secret, [below, above, "banana", 500])
+        up, down, typo = play(window, secret, [below, above, "banana"])
         if wording(up) == wording(down):
             window.fail(f"{below} is too low and {above} is too high, but they got the same hint.")
         for number, said, other, way in [(below, up, down, "up"), (above, down, up, "down")]:
             wanted = f"{number} should get a hint to go {'higher' if way == 'up' else 'lower'}"
-            if wording(said) in (wording(typo), wording(too_big)):
+            if wording(said) == wording(typo):
                 window.fail(f"{wanted}. Every number from 1 to 100 is a fair guess.")
             if direction(said, other) not in (way, None):
                 window.fail(f"{wanted}. Yours points the other way.")
@@ -205,6 +205,10 @@ def test_typos_are_free(Game):
         *_, won = [guess(window, each) for each in guesses]
         if count in numbers_in(usual[-1]) - numbers_in(won):
             window.fail(f"Only {count} of those were real guesses. The first should not count.")
+    for numbers in ([2, 0, 1], [99, 101, 100]):
+        inside, outside, end = map(wording, play(window := open_game(Game), 50, numbers))
+        if end == outside != inside:
+            window.fail(f"{numbers[-1]} is a fair guess, so it should get a hint.")
 
 
 @exercise("Game", points=1)

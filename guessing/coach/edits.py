@@ -229,7 +229,10 @@ def _of_several_parts(node: Any, parent: Any) -> Iterator[tuple[str, int, Change
             ast.Lambda(ast.arguments(args=[_, _]))
             | ast.FunctionDef(args=ast.arguments(args=[_, _]))
         ):
-            yield "order", 0, lambda node: node.args.args.reverse()
+            if {each.arg for each in node.args.args} <= {
+                getattr(n, "id", 0) for n in ast.walk(node)
+            }:
+                yield "order", 0, lambda node: node.args.args.reverse()
         case ast.For(
             ast.Name(name), ast.Call(ast.Name("range"), [ast.Call(ast.Name("len"), [items])])
         ):

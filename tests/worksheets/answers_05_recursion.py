@@ -138,7 +138,7 @@ CASES = {
                 f"{AFTER_A_TYPO}; return",
             ),
             game("falls through", "none-not-handled", f"return {AFTER_A_TYPO}", AFTER_A_TYPO),
-            game("typo restarts", "wrong-attempts", AFTER_A_TYPO, "play_game(secret)"),
+            game("typo restarts", "argument-left-out", AFTER_A_TYPO, "play_game(secret)"),
             game("typo costs", "text-costs-attempt", AFTER_A_TYPO, AFTER_A_MISS),
             game("never counts", "wrong-attempts", "attempt + 1", "attempt"),
             game("six attempts", "wrong-attempts", "attempt > 7", "attempt == 7"),

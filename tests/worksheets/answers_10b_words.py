@@ -85,7 +85,7 @@ CASES = {
         wrong=[
             Wrong("repeats", WRONG.replace(" and letter not in wrong", ""), "is there once"),
             Wrong("the right letters", WRONG.replace("not in word", "in word"), "edit-comparison"),
-            Wrong("backwards", WRONG.replace("wrong + letter", "letter + wrong"), "edit-order"),
+            Wrong("backwards", WRONG.replace("wrong + letter", "letter + wrong"), "order-reversed"),
             Wrong(
                 "returns early",
                 WRONG.replace("    return", "        return"),

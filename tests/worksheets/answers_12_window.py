@@ -222,7 +222,7 @@ CASES = {
                 "passes self",
                 "().__init__(secret",
                 "().__init__(self, secret",
-                "too-many-arguments",
+                "self-given-twice",
             ),
             slip(KEEPER, "bare super", "super().answer", "super.answer", "function-not-called"),
             slip(
