@@ -226,6 +226,8 @@ def referee(file: Path, level: str | None, as_json: bool, encoding: str | None) 
 @click.option("--gradebook", type=FILE, help="A Canvas or Moodle export to fill in a copy of.")
 @click.option("--column", metavar="TITLE", help="The gradebook column to fill.")
 @click.option("--adjust", type=FILE, help="Your own marks: student,worksheet,score,comment.")
+@click.option("--class-list", type=FILE, help="Your pupils, as CSV or .xlsx.")
+@click.option("--watch", is_flag=True, help="Keep the report current as files are saved.")
 @encoding_option
 def grade(
     path: Path,
@@ -235,6 +237,8 @@ def grade(
     gradebook: Path | None,
     column: str | None,
     adjust: Path | None,
+    class_list: Path | None,
+    watch: bool,
     encoding: str | None,
 ) -> None:
     """Grade a notebook, a folder or a zip of hand-ins."""
@@ -247,15 +251,38 @@ def grade(
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # tidy up, as for Ctrl-C
     try:
         with refusing(WorkerError), code_page(encoding) as assumptions:
-            book = Gradebook(gradebook, column) if gradebook else None
-            chosen = Course.with_additions(course)
-            summary = grading.grade(
-                path, out, chosen, jobs or usable_cores(), book, adjust, assumptions
-            )
+            chosen, cores = Course.with_additions(course), jobs or usable_cores()
+
+            def once(watcher: Any = None) -> list[str]:
+                book = Gradebook(gradebook, column) if gradebook else None
+                return grading.grade(
+                    path, out, chosen, cores, book, adjust, assumptions, class_list, watcher
+                )
+
+            for line in grading.watch(path, out, once) if watch else once():
+                click.echo(line)
     except KeyboardInterrupt:
+        if watch:
+            return
         click.echo(f"Stopped. Any earlier marks in {out} are as they were.", err=True)
         sys.exit(130)
-    click.echo("\n".join(summary))
+
+
+@main.command()
+@click.argument(
+    "folder", metavar="DIR", type=click.Path(exists=True, file_okay=False, path_type=Path)
+)
+@click.argument("lab_options", nargs=-1, metavar="[-- JUPYTERLAB OPTIONS]")
+def mark(folder: Path, lab_options: tuple[str, ...]) -> None:
+    """Mark by hand what `grade` left for you in DIR."""
+    from guessing.classroom.marking_page import NOTEBOOK, write_notebook
+    from guessing.delivery.launch import launch
+
+    with refusing():
+        count = write_notebook(folder)
+    click.echo(f"Different answers to mark: {count}.")
+    if count:
+        launch(folder, "", [f"--LabApp.default_url=/lab/tree/{NOTEBOOK}", *lab_options])
 
 
 @main.command()

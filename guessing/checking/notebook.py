@@ -253,6 +253,6 @@ def _progress(marker: Marker, sheet: Worksheet) -> str:
     earned, most = total(results)
     if all(each.status == "not-started" for each in results):
         return f"{'░' * 10}  not started"
-    filled = 10 * earned // max(most, 1)
+    filled = 10 * int(earned) // max(most, 1)
     star = " ★ stretch task" * any(each.stretch and each.status == "passed" for each in results)
     return f"{'█' * filled:░<10}  {marks_of(results)}{star}"

@@ -4,9 +4,12 @@ import difflib
 import re
 import unicodedata
 from dataclasses import dataclass
+from datetime import datetime
+from hashlib import sha256
 from pathlib import Path
 
 from guessing.checking.results import is_settled, total
+from guessing.classroom.deadlines import moment
 from guessing.classroom.intake.handins import HandIn, Pile
 from guessing.classroom.intake.names import words
 from guessing.classroom.tables import Table, read_number, read_table
@@ -19,6 +22,8 @@ COLUMNS = {
     "score": ("score", "mark", "marks", "points"),
     "comment": ("comment", "comments"),
     "exercise": ("exercise",),
+    "answer": ("answer",),
+    "extension": ("extension",),
 }
 
 
@@ -30,6 +35,13 @@ class Adjustment:
     score: float | None  # None leaves the score as it is
     comment: str
     exercise: str = ""  # with none, it is for the whole worksheet
+    answer: str = ""  # the fingerprint of the answer that was marked
+    extension: datetime | None = None
+
+
+def fingerprint(code: str) -> str:
+    """It starts with a letter, so that a spreadsheet leaves it alone."""
+    return "x" + sha256(code.strip().encode("utf-8", "replace")).hexdigest()[:10]
 
 
 def read_adjustments(path: Path, course: Course) -> list[Adjustment]:
@@ -61,6 +73,8 @@ def _adjustment(
     score: str,
     comment: str,
     exercise: str,
+    answer: str,
+    extension: str,
 ) -> Adjustment:
     if not student:
         raise Unreadable(f"{place} has no student.")
@@ -73,13 +87,17 @@ def _adjustment(
     if exercise and exercise not in sheet.exercises:
         choices = ", ".join(sheet.exercises)
         raise Unreadable(f"{place}: {sheet.name} has no exercise {exercise!r}. It has {choices}.")
+    try:
+        until = moment(extension) if extension else None
+    except ValueError:
+        raise Unreadable(f"{place}: write the extension like 2027-01-31.") from None
     name = unicodedata.normalize("NFC", " ".join(student.split()))
-    return Adjustment(place, name, sheet.name, read_number(score), comment, exercise)
+    return Adjustment(place, name, sheet.name, read_number(score), comment, exercise, answer, until)
 
 
 def match_adjustments(adjustments: list[Adjustment], pile: Pile) -> list[tuple[Adjustment, HandIn]]:
     """Find, or add, the row for each. One that fits nobody is reported and left."""
-    matched: dict[tuple[str, str, str], tuple[Adjustment, HandIn]] = {}
+    matched: dict[tuple[str, ...], tuple[Adjustment, HandIn]] = {}
     for each in adjustments:
         rows = _rows_of(each.student, pile.handins)
         students = sorted({row.student for row in rows})
@@ -89,7 +107,7 @@ def match_adjustments(adjustments: list[Adjustment], pile: Pile) -> list[tuple[A
             guess = f" Did you mean {' or '.join(close)}?" if close else ""
             pile.warnings.append(f"{each.place} was not applied: who is {each.student}?{guess}")
             continue
-        key = students[0], each.worksheet, each.exercise
+        key = students[0], each.worksheet, each.exercise, each.answer, str(each.extension)
         if key in matched and matched[key][0].score != each.score:
             raise Unreadable(f"{matched[key][0].place} and {each.place} disagree about {key[0]}.")
         matched[key] = each, _row_for(each.worksheet, rows, pile)
@@ -99,10 +117,11 @@ def match_adjustments(adjustments: list[Adjustment], pile: Pile) -> list[tuple[A
 def apply_adjustments(matched: list[tuple[Adjustment, HandIn]]) -> None:
     """A mark for a whole worksheet outranks those for its exercises."""
     for each, row in sorted(matched, key=lambda pair: not pair[0].exercise):
+        row.extension = each.extension or row.extension
         if each.exercise:
             _mark_one_exercise(each, row)
             continue
-        row.comment = each.comment
+        row.comment = each.comment or row.comment
         if each.score is None:
             continue
         if each.score > (row.max_score or 0):
@@ -119,6 +138,8 @@ def _mark_one_exercise(mark: Adjustment, row: HandIn) -> None:
     result = next((each for each in row.exercises if each.name == mark.exercise), None)
     if not result:
         row.warnings.append(f"{mark.place} was not applied: there is no answer to mark.")
+    elif mark.answer and mark.answer != fingerprint(result.code):
+        row.remarks.append(f"{result.name}: changed since you marked it ({mark.place})")
     elif mark.score is None:
         result.notes += [f"From your teacher: {mark.comment}"] * bool(mark.comment)
     elif mark.score > result.max_score:
@@ -155,5 +176,6 @@ def _row_for(worksheet: str, rows: list[HandIn], pile: Pile) -> HandIn:
                 return row
     row = HandIn(rows[0].student, "", worksheet, "missing", reason="It was not handed in.")
     row.platform, row.id = rows[0].platform, rows[0].id
+    row.form = rows[0].form
     pile.handins.insert(pile.handins.index(rows[-1]) + 1, row)
     return row

@@ -11,7 +11,9 @@ from guessing.classroom.intake.names import words
 from guessing.classroom.tables import Table, as_csv, key, read_number, read_table, tidy
 from guessing.reading.cells import Unreadable
 
-CANVAS_PEOPLE = ("student", "id", "sis user id", "sis login id", "integration id", "section")
+CANVAS_PEOPLE = re.compile(
+    r"student|lastname|firstname|(sis user |sis login |integration )?id|section|root account|notes"
+)
 CANVAS_TOTALS = re.compile(r"\b(current|final|unposted|override) (score|grade|points)\b", re.I)
 MOODLE_GRADE = ("grade", "bewertung", "note", "calificación", "nota", "valutazione", "cijfer")
 PARTICIPANT = re.compile(r"[^\W\d]\D*(\d+)")
@@ -82,7 +84,8 @@ class Gradebook:
             person.row[comments] = escape(" ".join(said))  # Moodle shows it as HTML
 
     def _maximum(self, text: str) -> float | None:
-        if text.strip() and read_number(text) is None:
+        text = re.sub(r"\.0+$", "", text.strip())  # Moodle may write 100.000
+        if text and read_number(text) is None:
             raise Unreadable(f"In {self.table.name}, the maximum {text!r} should be a number.")
         return read_number(text)
 
@@ -97,11 +100,17 @@ class Gradebook:
             for alias in (*person.aliases, f"#{person.id}"):
                 by_alias[alias].append(person)
         claims: dict[str, list[HandIn]] = defaultdict(list)
+        team = self.table.column("group") if self.platform == "moodle" else None
         for row in handins:
-            has_id = row.platform == self.platform and row.id
-            found = by_alias[f"#{row.id}" if has_id else _squashed(row.student)]
-            if len(found) == 1:
-                claims[found[0].id].append(row)
+            name = _squashed(row.student)
+            members = [p for p in self.people if team and name and _squashed(p.row[team]) == name]
+            # Moodle's id may be a group's, or that of another assignment.
+            is_named = self.platform == "moodle" and len(by_alias[name]) == 1
+            is_a_team = team is not None and any(each.row[team].strip() for each in self.people)
+            has_id = row.platform == self.platform and row.id and not (is_named or is_a_team)
+            found = by_alias[f"#{row.id}" if has_id else name]
+            for person in members or (found if len(found) == 1 else []):
+                claims[person.id].append(row)
         matched = {id: rows for id, rows in claims.items() if len({r.student for r in rows}) == 1}
         placed = {rows[0].student for rows in matched.values()}
         for student in dict.fromkeys(row.student for row in handins if row.student not in placed):
@@ -114,7 +123,8 @@ class Gradebook:
             return "" if at is None else row[at].strip()
 
         if self.platform == "canvas":
-            name, id = cell("student"), re.sub(r"\.0$", "", cell("id"))
+            name = cell("student") or f"{cell('lastname')}, {cell('firstname')}"
+            id = re.sub(r"\.0$", "", cell("id"))
         else:
             at = self.table.column("identifier") or 0
             found = PARTICIPANT.fullmatch(row[at].strip())
@@ -140,14 +150,16 @@ class Gradebook:
         free = [
             at
             for at, title in enumerate(header)
-            if key(title) and key(title) not in CANVAS_PEOPLE and not CANVAS_TOTALS.search(title)
+            if key(title)
+            and not CANVAS_PEOPLE.fullmatch(key(title))
+            and not CANVAS_TOTALS.search(title)
         ]
         columns: dict[int, list[str]] = {}
         for sheet in sorted({row.worksheet for row in handins if row.worksheet}):
             fitting = [at for at in free if _is_about(header[at], sheet) and at not in columns]
             if len(fitting) == 1:
                 columns[fitting[0]] = [sheet]
-        is_blank = len(free) == 1 and not any(each.row[free[0]].strip() for each in self.people)
+        is_blank = len(free) == 1 and {p.row[free[0]].strip() for p in self.people} <= {"", "N/A"}
         if self.chosen is not None or (is_blank and not columns):
             columns = {free[0] if self.chosen is None else self.chosen: assigned}
         for sheet in assigned:
@@ -169,6 +181,8 @@ class Gradebook:
     def _moodle(self, assigned: list[str]) -> list[Target]:
         grade = _moodle_grade(self.table) if self.chosen is None else self.chosen
         assert grade is not None
+        if self.table.column("scale") is not None:
+            raise Unreadable(f"{self.table.name} is marked on a scale, so Moodle takes no numbers.")
         most = self.table.column("maximum grade") or _constant_column(self.table)
         is_known = most is not None and most != grade
         out_of = self._maximum(self.people[0].row[most or 0]) if is_known else None
@@ -176,7 +190,7 @@ class Gradebook:
 
 
 def _is_canvas(table: Table) -> bool:
-    return table.column("student") is not None and table.column("id") is not None
+    return table.column("student", "lastname") is not None and table.column("id") is not None
 
 
 def _is_moodle(table: Table) -> bool:

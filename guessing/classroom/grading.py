@@ -1,7 +1,8 @@
 """`guessing grade`, from the hand-ins to the closing summary."""
 
+import time
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
 
@@ -10,12 +11,17 @@ from rich.progress import MofNCompleteColumn, Progress
 
 from guessing.classroom import output
 from guessing.classroom.adjustments import apply_adjustments, match_adjustments, read_adjustments
+from guessing.classroom.by_hand import DECISIONS
+from guessing.classroom.copying import flag_copying
+from guessing.classroom.deadlines import Deadlines
 from guessing.classroom.gradebooks import Gradebook
+from guessing.classroom.intake.class_list import read_class_list
 from guessing.classroom.intake.handins import Pile, collect
 from guessing.classroom.marking import mark_handins
 from guessing.classroom.remarks import add_remarks
 from guessing.classroom.reports import reports
 from guessing.classroom.summary import concerns, overviews
+from guessing.classroom.watching import Watcher, state_of
 from guessing.course import Course
 from guessing.reading.cells import Unreadable
 from guessing.sandbox import confinement
@@ -32,33 +38,74 @@ def grade(
     gradebook: Gradebook | None,
     adjust: Path | None,
     assumptions: Sequence[str] = (),
+    class_list: Path | None = None,
+    watcher: Watcher | None = None,
 ) -> list[str]:
     """Write the marks to `out`, and return the lines of the summary."""
     if out.resolve() == path.resolve():
         raise Unreadable("--out is the folder of hand-ins itself. Name another, such as marks.")
-    adjustments = read_adjustments(adjust, course) if adjust else []
-    pile = collect(path, course, skip=out)
-    if not pile.handins:
+    own_marks = {each.resolve() for each in (adjust, out / DECISIONS) if each and each.exists()}
+    adjustments = [mark for each in sorted(own_marks) for mark in read_adjustments(each, course)]
+    deadlines = Deadlines.beside(path, course)
+    pile = collect(path, course, out, pupils=read_class_list(class_list) if class_list else ())
+    if not any(row.file for row in pile.handins):
         raise Unreadable(
             f"I found no hand-in in {path}. Files passed over: {len(pile.passed_over)}."
         )
+    if not watcher and not any(row.work for row in pile.handins) and output.marks_in(out):
+        why = next(row for row in pile.handins if row.file)
+        raise Unreadable(f"I can grade nothing, so {out} is as it was. {why.file}: {why.reason}")
     pile.warnings += filter(None, [confinement.caution(), *assumptions])
-    matched = match_adjustments(adjustments, pile)
     output.prepare(out)
+    if watcher:
+        watcher.mark(pile.handins, lambda rows: mark_handins(rows, course, jobs, lambda: None))
+    matched = match_adjustments(adjustments, pile)
+    if not watcher:
+        _mark_with_a_bar(pile, course, jobs)
+    add_remarks(pile.handins, course)
+    flag_copying(pile.handins, course)
+    apply_adjustments(matched)
+    deadlines.apply(pile.handins)
+    filled = [("gradebook.csv", gradebook.filled_in(pile.handins))] if gradebook else []
+    notes = gradebook.notes if gradebook else []
+    marked = {(row.student, row.worksheet) for row in pile.handins if row.exercises or row.adjusted}
+    pile.warnings += output.keep_marks_other_than(marked, out)
+    live = watcher.right_now(pile.handins) if watcher else None
+    pages = reports(pile, course, path.resolve().name, notes, live)
+    kept = output.publish(out, chain(filled, pages))
+    lines = _summary(pile)
+    if gradebook:
+        lines += [f"Upload {out / 'gradebook.csv'}:", *_listed(notes)]
+    if any(each.status == "not-judged" for row in pile.handins for each in row.exercises):
+        lines.append(f"Some answers wait for you: guessing mark {out}")
+    if not any(row.exercises for row in pile.handins) and len(course.roots) == 1:
+        lines.append("If these are worksheets of your own, name their folder with --course.")
+    lines += [*pile.warnings, *kept, f"Open {out / 'report.html'} first."]
+    return [clip(" ".join(plain(line).split("\n")), 300) for line in lines]
+
+
+def _mark_with_a_bar(pile: Pile, course: Course, jobs: int) -> None:
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with Progress(*columns, console=Console(stderr=True), refresh_per_second=4) as progress:
         task = progress.add_task("Grading", total=sum(bool(row.work) for row in pile.handins))
         mark_handins(pile.handins, course, jobs, lambda: progress.advance(task))
-    add_remarks(pile.handins, course)
-    apply_adjustments(matched)
-    filled = [("gradebook.csv", gradebook.filled_in(pile.handins))] if gradebook else []
-    notes = gradebook.notes if gradebook else []
-    kept = output.publish(out, chain(filled, reports(pile, course, path.resolve().name, notes)))
-    lines = _summary(pile)
-    if gradebook:
-        lines += [f"Upload {out / 'gradebook.csv'}:", *_listed(notes)]
-    lines += [*pile.warnings, *kept, f"Open {out / 'report.html'} first."]
-    return [clip(" ".join(plain(line).split("\n")), 300) for line in lines]
+
+
+def watch(path: Path, out: Path, again: Callable[[Watcher], object]) -> Iterator[str]:
+    """Grade whenever a file is saved, until Ctrl-C. Yields whatever there is to say."""
+    watcher, seen, graded_at, said = Watcher(time.monotonic), None, 0.0, ""
+    while True:
+        state = state_of(path, out)
+        if state != seen or time.monotonic() - graded_at > 30:  # the minutes go on too
+            seen, graded_at = state, time.monotonic()
+            try:
+                again(watcher)
+                news = f"Watching. Keep {out / 'report.html'} open; Ctrl-C stops."
+            except (Unreadable, OSError) as problem:
+                news = f"Waiting. {problem}"
+            if news != said:
+                yield plain(said := news)
+        time.sleep(0.5)
 
 
 def _summary(pile: Pile) -> list[str]:

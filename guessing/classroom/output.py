@@ -6,7 +6,7 @@ import signal
 import tempfile
 import threading
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from hashlib import sha256
 from itertools import count
 from pathlib import Path
@@ -21,6 +21,26 @@ def prepare(folder: Path) -> None:
     """Fail now, and not after the whole class has been marked."""
     (folder / "feedback").mkdir(parents=True, exist_ok=True)
     tempfile.TemporaryFile(dir=folder).close()
+
+
+def marks_in(folder: Path) -> set[tuple[str, str | None]]:
+    """Each student and worksheet that has a mark there."""
+    with suppress(OSError, ValueError, KeyError, TypeError):
+        rows = json.loads((folder / "results.json").read_bytes())["handins"]
+        return {(row["student"], row["worksheet"]) for row in rows if row["score"] is not None}
+    return set()
+
+
+def keep_marks_other_than(coming: set[tuple[str, str | None]], folder: Path) -> list[str]:
+    """Copy the last run aside if the next one lacks any of its marks, and say where."""
+    if not (lost := marks_in(folder) - coming):
+        return []
+    place = next(each for n in count(1) if not (each := folder / f"earlier-{n}").exists())
+    for name in {"results.json", *_manifest(folder)}:
+        if (folder / name).is_file():
+            (place / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy2(folder / name, place / name)
+    return [f"Marks from the last run that are not in this one: {len(lost)}. They are in {place}."]
 
 
 def publish(folder: Path, files: Iterable[tuple[str, bytes]]) -> list[str]:
@@ -41,6 +61,7 @@ def publish(folder: Path, files: Iterable[tuple[str, bytes]]) -> list[str]:
             for number, name in enumerate(new):
                 if name not in ours and (folder / name).exists():
                     notes.append(_set_aside(folder / name))
+                (folder / name).parent.mkdir(exist_ok=True)
                 Path(drafts, str(number)).replace(folder / name)
             for name in ours - new.keys():
                 (folder / name).unlink()
@@ -53,7 +74,7 @@ def _manifest(folder: Path) -> dict[str, list[str]]:
         listed = dict(json.loads((folder / MANIFEST).read_bytes()))
     except (OSError, ValueError, TypeError):
         return {}
-    inside = (folder, folder / "feedback")
+    inside = (folder, folder / "feedback", folder / "return")
     return {name: list(each) for name, each in listed.items() if (folder / name).parent in inside}
 
 

@@ -2,19 +2,23 @@
 
 import json
 import re
+import sys
+import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from guessing import cards
-from guessing.checking.results import points
+from guessing.classroom.by_hand import QUEUE, queue_for
 from guessing.classroom.intake.handins import HandIn, Pile
 from guessing.classroom.intake.names import words
+from guessing.classroom.returning import uploads
 from guessing.classroom.summary import commonest_causes, concerns, overviews
 from guessing.classroom.tables import as_csv
+from guessing.classroom.term import Term
 from guessing.course import Course
 from guessing.reading.cells import read_cells
 from guessing.text import plain
@@ -25,7 +29,11 @@ RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
 
 def reports(
-    pile: Pile, course: Course, source: str, gradebook_notes: list[str]
+    pile: Pile,
+    course: Course,
+    source: str,
+    gradebook_notes: list[str],
+    live: Sequence[object] | None = None,
 ) -> Iterator[tuple[str, bytes]]:
     """Each file's place in the output folder, and its contents."""
     pages = Environment(
@@ -35,15 +43,31 @@ def reports(
         trim_blocks=True,
     )
     pages.globals.update(card=cards.card, code=cards.code, inline=cards.inline)
-    pages.filters["mark"] = _mark
 
     def page(template: str, **values: object) -> bytes:
         return plain(pages.get_template(template).render(values)).encode()
 
     students = _name_the_pages(pile.handins)
     yield "grades.csv", as_csv([COLUMNS, *map(_csv_row, pile.handins)])
-    for student, rows in students.items():
-        yield rows[0].feedback, page("feedback.html", student=student, handins=rows)
+    term = Term(pile.handins)
+    yield "term.csv", as_csv(term.as_rows())
+    whole = {
+        name: page("feedback.html", student=name, handins=rows) for name, rows in students.items()
+    }
+    yield from ((students[name][0].feedback, html) for name, html in whole.items())
+    yield "print.html", _one_to_a_sheet(list(whole.values()))
+
+    def returned(rows: list[HandIn]) -> bytes:
+        """Under the sender's name, which may be a group's."""
+        name = rows[0].sender.name if rows[0].sender else rows[0].student
+        return (
+            whole[name]
+            if students.get(name) == rows
+            else page("feedback.html", student=name, handins=rows)
+        )
+
+    yield from uploads(pile.handins, source, returned)
+    yield QUEUE, queue_for(pile.handins)
     looks = [(row, reasons) for row in pile.handins if (reasons := concerns(row))]
     yield (
         "report.html",
@@ -51,6 +75,8 @@ def reports(
             "report.html",
             source=source,
             pile=pile,
+            term=term,
+            live=live,
             handins=pile.handins,
             looks=sorted(looks, key=lambda look: look[0].score is not None),
             sheets=overviews(pile.handins),
@@ -69,6 +95,19 @@ def reports(
     yield "results.json", json.dumps(results, indent=1).encode()
 
 
+def _one_to_a_sheet(pages: list[bytes]) -> bytes:
+    bodies = (page.partition(b"<main>")[2].rpartition(b"</main>")[0] for page in pages)
+    sheets = b"".join(b'<div style="break-after:page">%s</div>' % each for each in bodies)
+    head = re.sub(
+        rb"<title>.*?</title>", b"<title>Feedback</title>", pages[0].partition(b"<main>")[0]
+    )
+    return head + b"<main>" + sheets + b"</main></body></html>"
+
+
+def _storable(name: str) -> str:
+    return name.encode(sys.getfilesystemencoding(), "ignore").decode(sys.getfilesystemencoding())
+
+
 def _name_the_pages(handins: list[HandIn]) -> dict[str, list[HandIn]]:
     """File names that are safe, and distinct, on every system."""
     students: dict[str, list[HandIn]] = defaultdict(list)
@@ -76,7 +115,9 @@ def _name_the_pages(handins: list[HandIn]) -> dict[str, list[HandIn]]:
         students[row.student].append(row)
     taken: set[str] = set()
     for student, rows in students.items():
-        name = stem = "-".join(re.findall("[a-z0-9]+", " ".join(words(student))))[:50] or "student"
+        name = stem = (
+            _storable(unicodedata.normalize("NFC", "-".join(words(student)))[:50]) or "student"
+        )
         number = 1
         while name in taken or RESERVED_ON_WINDOWS.fullmatch(name):
             number += 1
@@ -87,23 +128,21 @@ def _name_the_pages(handins: list[HandIn]) -> dict[str, list[HandIn]]:
     return students
 
 
-def _mark(row: HandIn) -> str:
-    if row.score is None and row.exercises:
-        return "not judged"
-    return "not graded" if row.score is None else f"{row.score:g} of {points(row.max_score or 0)}"
-
-
 def _csv_row(row: HandIn) -> list[object]:
-    notes = ["Your own mark." * row.adjusted, row.comment, *concerns(row)]
-    cells = vars(row) | {"late": "late" * row.late, "note": " ".join(filter(None, notes))}
+    before = f"{row.raw_score} before the late rule." * bool(row.raw_score)
+    notes = [before, "Your own mark." * row.adjusted, row.comment, *concerns(row)]
+    cells = vars(row) | {
+        "late": row.lateness or "late" * row.late,
+        "note": " ".join(filter(None, notes)),
+    }
     return [cells[name] for name in COLUMNS]
 
 
 def _as_json(row: HandIn) -> dict[str, Any]:
     exercises = [{k: v for k, v in vars(each).items() if k != "code"} for each in row.exercises]
-    return {k: v for k, v in vars(row).items() if k not in ("work", "rival")} | {
-        "exercises": exercises
-    }
+    return {
+        k: v for k, v in vars(row).items() if k not in ("work", "rival", "sender", "extension")
+    } | {"exercises": exercises}
 
 
 def _title(lesson: Path) -> str:

@@ -32,9 +32,10 @@ def key(title: str) -> str:
 def read_table(path: Path, fits: Callable[[Table], bool], wanted: str) -> Table:
     """Try each delimiter, and each of the first lines as the header, until one `fits`."""
     data = path.read_bytes()
-    if data.startswith((b"PK", b"\xd0\xcf")):
-        raise Unreadable(f"{path.name} is a spreadsheet file. Save it as CSV.")
-    text = decode(data, path.name).replace("\0", "")
+    is_workbook = data.startswith((b"PK", b"\xd0\xcf"))
+    text = (_first_sheet(data, path.name) if is_workbook else decode(data, path.name)).replace(
+        "\0", ""
+    )
     for delimiter in ",;\t|":
         reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
         try:
@@ -47,6 +48,19 @@ def read_table(path: Path, fits: Callable[[Table], bool], wanted: str) -> Table:
             if fits(table := Table(path.name, header, rows, delimiter)):
                 return table
     raise Unreadable(f"I can't find the header row in {path.name}. {wanted}")
+
+
+def _first_sheet(data: bytes, name: str) -> str:
+    from openpyxl import load_workbook
+
+    out = io.StringIO()
+    try:
+        csv.writer(out).writerows(
+            load_workbook(io.BytesIO(data), data_only=True).worksheets[0].values
+        )
+    except Exception:  # a damaged or older workbook fails in many ways
+        raise Unreadable(f"I can't open the spreadsheet {name}. Save it as CSV.") from None
+    return out.getvalue()
 
 
 def read_number(text: str) -> float | None:

@@ -2,15 +2,19 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from pathlib import Path, PurePosixPath
 from typing import Literal
 
-from guessing.checking.results import Result
+from guessing.checking.results import Result, points
 from guessing.classroom.intake.archives import Entry, entries_in
-from guessing.classroom.intake.platforms import sender_of
+from guessing.classroom.intake.class_list import Pupil
+from guessing.classroom.intake.people import across_downloads, by_class_list
+from guessing.classroom.intake.platforms import Sender, sender_of
 from guessing.classroom.intake.recognise import IsALesson, Recogniser, Work
-from guessing.classroom.intake.students import File, Student, sort_by_student
+from guessing.classroom.intake.students import File, Student, sort_by_student, told_apart
 from guessing.course import Course
 from guessing.reading.beside import files_named
 from guessing.reading.cells import Unreadable
@@ -21,7 +25,7 @@ NOT_NOTEBOOKS = re.compile(
 )
 NOT_HAND_INS = re.compile(
     r".*\.(csv|xlsx?|md|toml|ini|ya?ml|svg|whl|pyc|log)|(.*/)?(exercises/checks/.*|postbuild)"
-    r"|.*_attempt_[\d-]{19}\.txt"
+    r"|.*_[^\W\d_]+_[\d-]{19}\.txt"
 )
 MAY_BE_NEEDED = re.compile(r".*\.(py|txt|csv|json)")
 # In the notebook's metadata, or in a cell: there a line starts with a quote mark, or after \n.
@@ -52,11 +56,23 @@ class HandIn:
     warnings: list[str] = field(default_factory=list)  # for the teacher
     remarks: list[str] = field(default_factory=list)  # for the teacher too, but needing no look
     puzzles: list[str] = field(default_factory=list)  # the exercises that were asked for as one
+    form: str = ""  # the pupil's class
+    lateness: str = ""  # with a due date: "on time", "late", "extended" or "unknown"
+    raw_score: float | None = None  # before the late rule, if that took anything off
+    sender: Sender | None = None
+    extension: datetime | None = None
     adjusted: bool = False
     comment: str = ""
     feedback: str = ""  # its page
     work: Work | None = None
     rival: tuple[str, Work] | None = None  # the program's own file, where its cell may be stale
+
+    @property
+    def mark(self) -> str:
+        if self.score is None:
+            return "not judged" if self.exercises else "not graded"
+        before = f" ({self.raw_score:g} before the late rule)" if self.raw_score else ""
+        return f"{self.score:g} of {points(self.max_score or 0)}{before}"
 
 
 @dataclass
@@ -66,17 +82,29 @@ class Pile:
     warnings: list[str] = field(default_factory=list)
 
 
-def collect(path: Path, course: Course, skip: Path | None = None, owner: str = "") -> Pile:
+def collect(
+    path: Path,
+    course: Course,
+    skip: Path | None = None,
+    owner: str = "",
+    pupils: Sequence[Pupil] = (),
+) -> Pile:
     """With `owner`, everything there is that one student's."""
     pile, files, recogniser = Pile(), [], Recogniser(course)
     for entry in entries_in(path, skip):
-        if not entry.is_clutter:
+        if "Working files" in entry.parts[:-1]:
+            pile.passed_over += [(entry.path, "A draft in Teams, not handed in.")] * bool(
+                entry.read
+            )
+        elif not entry.is_clutter:
             files.append(_read(entry, recogniser))
         elif entry.read:
             pile.passed_over.append((entry.path, "Made by the computer, not by a student."))
     names = [sheet.name for sheet in course.worksheets]
     _give_helpers_to_their_users(files, names)
-    for student in [Student(owner, files)] if owner else sort_by_student(files, names):
+    senders = [Student(owner, files)] if owner else sort_by_student(files, names)
+    people = by_class_list(senders, pupils) if pupils else across_downloads(senders)
+    for student in told_apart(people):
         rows = _rows(student, recogniser)
         pile.handins += rows
         used = {path for row in rows for path in (row.file, *row.other_attempts)}
@@ -195,6 +223,7 @@ def _missing(student: Student) -> HandIn:
     typed_in = (str(f.problem) for f in student.files if TYPED_IN.fullmatch(f.path.casefold()))
     is_empty = all(each.is_folder for each in student.files)
     row.reason = next(typed_in, "The folder is empty." if is_empty else "There is no notebook.")
+    row.reason = row.reason if student.files else "Nothing was handed in."
     return row
 
 
@@ -207,13 +236,18 @@ def _row(
     row = HandIn(student.name, file.path, worksheet, status)
     row.platform, row.id, row.warnings = student.platform, student.id, list(student.warnings)
     row.late = bool(file.sender and file.sender.late)
+    row.form, row.sender = student.form, file.sender
+    if file.sender:  # Moodle gives a pupil another id for each assignment
+        row.platform, row.id = file.sender.platform, file.sender.id
     return row
 
 
 def _lateness(file: File) -> tuple[int, float, int, str]:
     copy = re.search(r"(?:\((\d{1,4})\)|-(?:Copy)?(\d{1,4}))(?:\.\w+)?$", file.path)
     number = int(copy[1] or copy[2]) if copy else 0
-    return file.sender.attempt if file.sender else 0, file.saved, number, file.path
+    version = re.search(r"/Version (\d{1,4})/", file.path)  # from Teams
+    attempt = file.sender.attempt if file.sender else int(version[1]) if version else 0
+    return attempt, file.saved, number, file.path
 
 
 def _is_meant(file: File) -> bool:

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 MOODLE = re.compile(r"(.+?)_(\d+)_assignsubmission_[a-z]+(?:_.*)?", re.S)
-BLACKBOARD = re.compile(r"(.+?)_attempt_(\d{4}(?:-\d\d){5})(?:_.*|\.txt)", re.S)
+BLACKBOARD = re.compile(r"(.+?)_[^\W\d_]+_(\d{4}(?:-\d\d){5})(?:_.*|\.txt)", re.S)
 CANVAS_ANONYMOUS = re.compile(r"(LATE_)?anon_([^\W_]+)_(?:(\d+)_.+|(?:text|link)\.html)", re.S)
 CANVAS_TEXT = re.compile(r"(.+?)(_LATE)?_(\d+)_(?:text|link)\.html")
 CANVAS_LATE = re.compile(r"([^A-Z]+)(_LATE)_((?:\d+_){2,})(.+)", re.S)
@@ -21,13 +21,15 @@ class Sender:
     id: str = ""
     late: bool = field(default=False, compare=False)
     attempt: int = field(default=0, compare=False)  # higher is later
+    download: str = field(default="", compare=False)  # the folder or zip that it came in
+    part: str = field(default="", compare=False)  # the name that the platform wrote
 
 
 def sender_of(parts: Sequence[str], worksheets: Sequence[str]) -> Sender | None:
     """The outermost name counts: a student chooses the ones inside it."""
-    for part in parts:
+    for at, part in enumerate(parts):
         if sender := _moodle(part) or _blackboard(part) or _canvas(part, worksheets):
-            return sender
+            return replace(sender, download="/".join(parts[:at]), part=part)
     return None
 
 

@@ -47,6 +47,12 @@ class Student:
     platform: str = ""
     id: str = ""
     warnings: list[str] = field(default_factory=list)
+    form: str = ""  # their class at school
+
+    @property
+    def label(self) -> str:
+        """Tells this sender from a namesake."""
+        return f"{self.name} [{self.id}]" if self.id else self.name
 
 
 def sort_by_student(files: list[File], worksheets: Sequence[str]) -> list[Student]:
@@ -64,7 +70,7 @@ def sort_by_student(files: list[File], worksheets: Sequence[str]) -> list[Studen
     by_hand = [file for file in by_hand if not (file.is_folder and file.parts in occupied)]
     names = Names([file.folder for file in by_hand], worksheets)
     students += _by_hand([_Clues.of(file, names) for file in by_hand])
-    return sorted(_told_apart(students), key=lambda student: (words(student.name), student.name))
+    return students
 
 
 @dataclass(frozen=True)
@@ -153,7 +159,7 @@ def _loose(clues: list[_Clues]) -> list[Student]:
     return students
 
 
-def _told_apart(students: list[Student]) -> list[Student]:
+def told_apart(students: list[Student]) -> list[Student]:
     for student in students:
         student.name = " ".join(plain(student.name).split()) or "(no name)"
     counts = Counter(student.name.casefold() for student in students)
@@ -165,8 +171,9 @@ def _told_apart(students: list[Student]) -> list[Student]:
                     f"{counts[student.name.casefold()]} hand-ins go by the name {student.name}. "
                     "They may be different people, so each has its own row."
                 )
-            student.name += f" [{student.id or student.files[0].path}]"
+            where = student.files[0].path if student.files else "nothing handed in"
+            student.name += f" [{student.id or student.form or where}]"
         taken[student.name] += 1
         if taken[student.name] > 1:  # a zip can hold one path twice
             student.name += f" #{taken[student.name]}"
-    return students
+    return sorted(students, key=lambda student: (words(student.name), student.name))

@@ -1,0 +1,82 @@
+"""What waits for a person's mark, and the file in which each decision is kept."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+
+from guessing.classroom.adjustments import fingerprint
+from guessing.classroom.intake.handins import HandIn
+from guessing.classroom.tables import as_csv, read_number, read_table
+from guessing.files import replace_file
+from guessing.reading.cells import Unreadable
+
+QUEUE, DECISIONS = "to-mark.json", "adjustments.csv"
+HEADER = ["student", "worksheet", "exercise", "score", "comment", "answer"]
+
+
+@dataclass
+class Waiting:
+    """One answer, and everyone who gave it."""
+
+    worksheet: str
+    exercise: str
+    most: int
+    code: str
+    why: str
+    students: list[str] = field(default_factory=list)
+
+
+def queue_for(handins: Sequence[HandIn]) -> bytes:
+    found: dict[tuple[str, ...], Waiting] = {}
+    for row in (each for each in handins if not each.adjusted):
+        for result in (each for each in row.exercises if each.needs_a_look and each.max_score):
+            why = result.notes[0].removeprefix("For your teacher: ")
+            first = Waiting(row.worksheet or "", result.name, result.max_score, result.code, why)
+            key = first.worksheet, first.exercise, fingerprint(first.code)
+            found.setdefault(key, first).students.append(row.student)
+    return json.dumps([asdict(found[key]) for key in sorted(found)], indent=1).encode()
+
+
+class Desk:
+    """The output folder of `guessing grade`, as it is marked by hand."""
+
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / DECISIONS
+        try:
+            self.queue = [Waiting(**each) for each in json.loads((folder / QUEUE).read_bytes())]
+        except (OSError, ValueError, TypeError):
+            raise Unreadable(f"{folder} is not the --out of a `guessing grade`.") from None
+
+    def decision_on(self, answer: Waiting) -> str:
+        """As it would be typed, or nothing."""
+        rows = [row for row in self._read() if self._is_about(row, answer)]
+        is_whole = {row["student"].removeprefix("'") for row in rows} >= set(answer.students)
+        return f"{rows[-1]['score']} {rows[-1].get('comment', '')}".strip() if is_whole else ""
+
+    def decide(self, answer: Waiting, typed: str) -> None:
+        """`typed` is a mark, and then perhaps a comment."""
+        mark, _, comment = typed.strip().partition(" ")
+        score = read_number(mark)
+        if score is None or score > answer.most:
+            raise Unreadable(f"Start with a mark from 0 to {answer.most}.")
+        rows = [row for row in self._read() if not self._is_about(row, answer)]
+        cells = answer.worksheet, answer.exercise, str(score), comment, fingerprint(answer.code)
+        rows += [dict(zip(HEADER, (name, *cells), strict=True)) for name in answer.students]
+        header = list(dict.fromkeys([*HEADER, *rows[0]]))
+        replace_file(self.path, as_csv([header, *([row.get(h) for h in header] for row in rows)]))
+
+    def _read(self) -> list[dict[str, str]]:
+        """Afresh each time, since the teacher may edit the file too."""
+        if not self.path.exists():
+            return []
+        table = read_table(self.path, lambda t: t.column("student") is not None, ",".join(HEADER))
+        header = [each.strip().casefold() for each in table.header]
+        return [dict(zip(header, row, strict=False)) for row in table.rows.values()]
+
+    def _is_about(self, row: dict[str, str], answer: Waiting) -> bool:
+        wanted = answer.worksheet, answer.exercise, fingerprint(answer.code)
+        is_theirs = row["student"].removeprefix("'") in answer.students
+        return (
+            is_theirs and (row.get("worksheet"), row.get("exercise"), row.get("answer")) == wanted
+        )

@@ -1,0 +1,68 @@
+"""The class as a grid of pupils by worksheets, and who needs help."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from statistics import mean
+
+from guessing.classroom.intake.handins import HandIn
+from guessing.classroom.tables import tidy
+
+PASS_SHARE = 0.5
+SLIP = 0.3  # how far the latest share of the marks must be below the earlier ones
+
+
+@dataclass
+class Line:
+    """One pupil."""
+
+    first: HandIn
+    rows: dict[str, HandIn] = field(default_factory=dict)  # by worksheet
+    missing: list[str] = field(default_factory=list)
+
+    @property
+    def total(self) -> float:
+        return tidy(sum(row.score or 0 for row in self.rows.values()))
+
+    @property
+    def shares(self) -> list[float]:
+        rows = (row for _, row in sorted(self.rows.items()))
+        return [
+            row.score / row.max_score for row in rows if row.score is not None and row.max_score
+        ]
+
+    @property
+    def is_failing(self) -> bool:
+        return bool(self.shares) and mean(self.shares) < PASS_SHARE
+
+    @property
+    def is_slipping(self) -> bool:
+        *earlier, latest = self.shares or [0]
+        return bool(earlier) and not self.is_failing and round(mean(earlier) - latest, 6) >= SLIP
+
+
+class Term:
+    def __init__(self, handins: list[HandIn]) -> None:
+        lines: dict[str, Line] = {}
+        for row in handins:
+            line = lines.setdefault(row.student, Line(row))
+            if row.worksheet and (row.file or row.score is not None):
+                line.rows[row.worksheet] = row
+        self.lines = list(lines.values())
+        self.worksheets = sorted({name for line in self.lines for name in line.rows})
+        forms: dict[str, list[Line]] = defaultdict(list)
+        for line in self.lines:
+            forms[line.first.form].append(line)
+        self.forms = sorted(filter(None, forms))
+        for same in forms.values():
+            # A worksheet was set if a third of the class handed it in.
+            counts = Counter(name for line in same for name in line.rows)
+            was_set = [name for name in self.worksheets if 3 * counts[name] >= len(same)]
+            for line in same:
+                line.missing = [name for name in was_set if name not in line.rows]
+
+    def as_rows(self) -> list[list[object]]:
+        rows: list[list[object]] = [["student", "class", *self.worksheets, "total"]]
+        for line in self.lines:
+            scores = [getattr(line.rows.get(name), "score", None) for name in self.worksheets]
+            rows.append([line.first.student, line.first.form, *scores, line.total])
+        return rows

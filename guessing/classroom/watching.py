@@ -1,0 +1,95 @@
+"""`guessing grade --watch`: follow a class as it works. Pupils' files are only read."""
+
+import os
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from copy import deepcopy
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from guessing.classroom.intake.archives import CLUTTER
+from guessing.classroom.intake.handins import HandIn
+
+STUCK_MINUTES = 3
+
+
+@dataclass
+class Now:
+    """Where one pupil has got to."""
+
+    row: HandIn
+    exercise: str = ""
+    check: str = ""  # the one that fails
+    since: float = 0
+    minutes: int = 0
+
+    @property
+    def is_stuck(self) -> bool:
+        return bool(self.check) and self.minutes >= STUCK_MINUTES
+
+
+@dataclass
+class Watcher:
+    """Remembers each hand-in's marks, so that only what has changed is marked again."""
+
+    clock: Callable[[], float]
+    marked: dict[str, tuple[object, HandIn]] = field(default_factory=dict)  # by file
+    places: dict[str, Now] = field(default_factory=dict)  # by pupil
+
+    def mark(self, handins: list[HandIn], mark: Callable[[Sequence[HandIn]], None]) -> None:
+        changed: list[tuple[HandIn, object]] = []
+        for at, row in enumerate(handins):
+            content: object = row.work and (
+                row.work.cells,
+                row.work.beside,
+                row.rival and row.rival[1].cells,
+            )
+            before, earlier = self.marked.get(row.file, (None, None))
+            # A file that was fine and now can't be read is being saved.
+            if earlier and earlier.student == row.student and content in (None, before):
+                handins[at] = deepcopy(earlier)
+            elif content:
+                changed.append((row, content))
+        mark([row for row, _ in changed])
+        for row, content in changed:
+            self._follow(row, self.marked.get(row.file, (None, None))[1])
+            self.marked[row.file] = content, deepcopy(row)
+
+    def right_now(self, handins: list[HandIn]) -> list[Now]:
+        """The longest stuck come first."""
+        rows = {(row.student, row.worksheet): row for row in handins}
+        found = [
+            now for now in self.places.values() if (now.row.student, now.row.worksheet) in rows
+        ]
+        for now in found:
+            now.row = rows[now.row.student, now.row.worksheet]
+            now.minutes = int(self.clock() - now.since) // 60
+        return sorted(found, key=lambda now: (-now.minutes * now.is_stuck, now.row.student))
+
+    def _follow(self, row: HandIn, earlier: HandIn | None) -> None:
+        known = self.places.get(row.student)
+        if known and all(each.status == "not-started" for each in row.exercises):
+            return
+        old = {each.name: each.code for each in earlier.exercises} if earlier else {}
+        left = [each for each in row.exercises if each.status in ("failed", "not-started")]
+        edited = [
+            each for each in left if each.status == "failed" and each.code != old.get(each.name)
+        ]
+        same = [each for each in left if known and each.name == known.exercise]
+        now = Now(row, since=self.clock())
+        if result := next(iter(edited or same or left), None):
+            now.exercise, now.check = result.name, result.check * (result.status == "failed")
+        if known and (known.exercise, known.check) == (now.exercise, now.check):
+            now.since = known.since
+        self.places[row.student] = now
+
+
+def state_of(path: Path, skip: Path) -> list[tuple[str, int, int]]:
+    """It differs whenever a file has been saved."""
+    found, skipped = [], skip.resolve()
+    for folder, inner, names in os.walk(path.resolve()):
+        inner[:] = [n for n in inner if not CLUTTER.fullmatch(n) and Path(folder, n) != skipped]
+        for file in (Path(folder, name) for name in names):
+            with suppress(OSError):
+                found.append((str(file), (facts := file.stat()).st_mtime_ns, facts.st_size))
+    return sorted(found)

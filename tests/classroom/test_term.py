@@ -1,0 +1,216 @@
+"""A term of downloads: one person a pupil, deadlines, marks by hand, returns, copying, watching."""
+
+import csv
+import io
+import json
+import zipfile
+
+import openpyxl
+import pytest
+
+from guessing.classroom.by_hand import Desk
+from guessing.classroom.grading import grade
+from guessing.classroom.watching import Watcher
+from guessing.course import KIT, Course
+from guessing.reading.cells import Unreadable
+from tests.samples import COMPARE, as_bytes, code_cell, notebook, worksheet, write_files
+
+RIGHT = as_bytes(worksheet(compare=COMPARE))
+WRONG = as_bytes(worksheet(compare=COMPARE.replace("guess < secret", "guess > secret")))
+SOLVED = {n: (KIT / f"solutions/{n}.ipynb").read_bytes() for n in ("01_randint", "02_compare")}
+
+
+def zipped(files):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+def moodle(*sent):
+    return zipped({f"{who}_assignsubmission_file/work.ipynb": work for who, work in sent})
+
+
+@pytest.fixture
+def term(tmp_path):
+    """Grades, and gives term.csv by pupil."""
+
+    def run(files, pupils=None, adjust=None, **options):
+        write_files(tmp_path / "term", files)
+        if pupils:
+            options["class_list"] = write_files(tmp_path, {"class.csv": pupils}) / "class.csv"
+        own = adjust and write_files(tmp_path, {"own.csv": adjust}) / "own.csv"
+        run.said = grade(
+            tmp_path / "term", tmp_path / "marks", Course(KIT), 2, None, own, **options
+        )
+        run.rows = json.loads((tmp_path / "marks/results.json").read_bytes())["handins"]
+        run.report = (tmp_path / "marks/report.html").read_text("utf-8")
+        text = (tmp_path / "marks/term.csv").read_text("utf-8-sig")
+        return {row[0]: row[1:] for row in csv.reader(text.splitlines())}
+
+    return run
+
+
+WEEKS = {
+    "week 1.zip": moodle(("Ada Quill_1", SOLVED["01_randint"]), ("李明_2", SOLVED["01_randint"])),
+    "week 2.zip": moodle(("Ada Quill_2", RIGHT), ("李明_9", SOLVED["02_compare"])),
+}
+
+
+def test_weeks_of_moodle_are_the_same_people_and_feedback_goes_back_by_each_weeks_id(
+    term, tmp_path
+):
+    assert term(WEEKS) == {
+        "student": ["class", "01_randint", "02_compare", "total"],
+        "Ada Quill": ["", "10", "3", "13"],
+        "李明": ["", "10", "10", "20"],
+    }
+    assert "Slipping" in term.report and (tmp_path / "marks/feedback/李明.html").exists()
+    archive = zipfile.ZipFile(tmp_path / "marks/return/week 2.zip")
+    page = archive.read("Ada Quill_2_assignsubmission_file/feedback.html").decode()
+    assert "3 of 10" in page and "李明" not in page and "01_randint" not in page
+    assert len(archive.namelist()) == 2
+
+
+def test_namesakes_in_one_download_stay_apart(term):
+    marks = term({"w.zip": moodle(("Sam Lee_1", RIGHT), ("Sam Lee_2", WRONG))})
+    assert [marks[f"Sam Lee [{n}]"][-1] for n in (1, 2)] == ["3", "1"]
+
+
+@pytest.mark.parametrize("as_workbook", [False, True])
+def test_a_class_list_joins_platforms_and_groups_and_guesses_nothing(term, as_workbook):
+    rows = [
+        ["Surname", "First name", "Class", "Team"],
+        ["Quill", "Ada", "9A", ""],
+        ["Fenn", "Bo", "9A", "Red Team"],
+        ["Marsh", "Cy", "9B", "Red Team"],
+        ["Oake", "Dinah", "9A", ""],
+    ]
+    pupils = "\n".join(map(";".join, rows))
+    if as_workbook:
+        book, data = openpyxl.Workbook(), io.BytesIO()
+        for row in rows:
+            book.active.append(row)
+        book.save(data)
+        pupils = data.getvalue()
+    files = {
+        "one.zip": zipped({"quillada_101_5001_a.ipynb": SOLVED["01_randint"]}),
+        "two.zip": moodle(("Ada Quill_7", RIGHT), ("Red Team_1", RIGHT), ("Dina Oake_3", RIGHT)),
+    }
+    marks = term(files, pupils, adjust="student,worksheet,score\nDinah Oake,01,4")
+    assert marks["Ada Quill"] == ["9A", "10", "3", "13"]
+    assert marks["Bo Fenn"] == ["9A", "", "3", "3"] and marks["Cy Marsh"] == ["9B", "", "3", "3"]
+    assert marks["Dinah Oake"] == ["9A", "4", "", "4"]
+    assert "write Dina Oake [3] in a column called also, on line 5 (Dinah Oake)" in term.report
+    assert "Missing work" in term.report and "Under half marks" in term.report
+
+
+def test_the_line_that_a_doubt_asks_for_settles_it(term):
+    files = {"w.zip": moodle(("Sam Lee_1", RIGHT), ("Sam Lee_2", WRONG))}
+    marks = term(files, "name,class,also\nSam Lee,9A,Sam Lee [2]\nSam Lee,9B,Sam Lee [1]")
+    assert {name: row[-1] for name, row in marks.items() if name != "student"} == {
+        "Sam Lee [9A]": "1",
+        "Sam Lee [9B]": "3",
+    }
+
+
+def test_marks_are_never_lost(term, tmp_path):
+    term(WEEKS)
+    (tmp_path / "term/week 1.zip").unlink()
+    term({})
+    assert any("earlier-1" in line for line in term.said)
+    assert "01_randint" in (tmp_path / "marks/earlier-1/term.csv").read_text("utf-8-sig")
+    before = (tmp_path / "marks/results.json").read_bytes()
+    (tmp_path / "term/week 2.zip").unlink()
+    with pytest.raises(Unreadable, match="I can grade nothing"):
+        term({"class.7z": b"7z"})
+    assert (tmp_path / "marks/results.json").read_bytes() == before
+
+
+def test_deadlines(term):
+    sent = {"ada": "01-23-59", "bo": "02-00-01", "cy": "03-09-00"}
+    files = {
+        f"W_{n}_poging_2027-02-{at}-00_a.ipynb": SOLVED["02_compare"] for n, at in sent.items()
+    }
+    files |= {"Di/a.ipynb": SOLVED["02_compare"]}
+    files |= {"course.toml": "[due]\n02 = 2027-02-01\n[late]\npercent_off = 25"}
+    term(files, adjust="student,worksheet,score,extension\ncy,02,,2027-02-03")
+    assert [(row["lateness"], row["score"], row["raw_score"]) for row in term.rows] == [
+        ("on time", 10, None),
+        ("late", 7.5, 10),
+        ("extended", 10, None),
+        ("unknown", 10, None),
+    ]
+
+
+def test_canvas_gets_a_notebook_back_under_the_same_name(term, tmp_path):
+    term({"c.zip": zipped({"quillada_101_5001_a.ipynb": RIGHT})})
+    book = zipfile.ZipFile(tmp_path / "marks/return/c.zip").read("quillada_101_5001_a.ipynb")
+    assert "3 of 10" in json.loads(book)["cells"][0]["source"]
+
+
+UNCLEAR = """def play_game(secret, attempts=7):
+    while attempts:
+        guess = read_guess(input("? "))
+        if guess is not None:
+            attempts -= 1
+            if guess == secret:
+                return True
+            print("Brr" if guess < secret else "Phew")
+    print(secret)
+    return False
+"""
+
+
+def loop_sheet(code):
+    book = notebook("exercises/04_loop.ipynb")
+    return book | {"cells": [*book["cells"], code_cell(code)]}
+
+
+def test_a_mark_by_hand_is_given_once_survives_regrading_and_notices_a_change(term, tmp_path):
+    term({f"{name}/a.ipynb": loop_sheet(UNCLEAR) for name in ("Ada", "Bo")})
+    desk = Desk(tmp_path / "marks")
+    (answer,) = desk.queue
+    with pytest.raises(Unreadable, match="from 0 to 5"):
+        desk.decide(answer, "6")
+    desk.decide(answer, "1")
+    desk.decide(answer, "3,5 Say which way, please")
+    assert Desk(tmp_path / "marks").decision_on(answer) == "3.5 Say which way, please"
+    marks = term({"Bo/a.ipynb": loop_sheet(UNCLEAR.replace("Brr", "Brrr"))})
+    assert (marks["Ada"][-1], marks["Bo"][-1]) == ("3.5", "5")
+    assert "changed since you marked it" in term.report
+
+
+def test_copying_is_flagged_only_when_rare_and_only_to_the_teacher(term, tmp_path):
+    odd = COMPARE.replace("\n", "\n    # my nan says this bit is wonky\n", 1)
+    files = {f"Pupil {letter}/a.ipynb": RIGHT for letter in "BCDEFGH"}
+    files |= {f"{name}/a.ipynb": worksheet(compare=odd) for name in ("Ada Quill", "Bo Fenn")}
+    book = worksheet(compare=COMPARE)
+    files["Cy Marsh/a.ipynb"] = book | {"cells": [*book["cells"], code_cell('student = "Bo Fenn"')]}
+    assert {row[-1] for row in term(files).values()} == {"total", "3"}
+    assert [row["student"] for row in term.rows if row["remarks"]] == ["Ada Quill", "Bo Fenn"]
+    assert [row["student"] for row in term.rows if row["warnings"]] == ["Cy Marsh"]
+    assert "Bo Fenn" not in (tmp_path / "marks/feedback/ada-quill.html").read_text("utf-8")
+
+
+def test_watching_names_who_is_stuck_and_sits_out_a_half_written_file(term):
+    seconds = [0]
+    watcher = Watcher(lambda: seconds[0])
+    term({"ada/a.ipynb": WRONG, "bo/a.ipynb": WRONG}, watcher=watcher)
+    assert "02_compare: compare" in term.report and "minutes" not in term.report
+    seconds[0] = 250
+    marks = term({"ada/a.ipynb": RIGHT, "bo/a.ipynb": WRONG[:900]}, watcher=watcher)
+    assert (marks["ada"][-1], marks["bo"][-1]) == ("3", "1")
+    assert term.report.count("4 minutes") == 1 and "02_compare: medal_for" in term.report
+
+
+def test_a_teams_marks_reach_its_members_in_moodle(guessing, tmp_path):
+    sheet = "Identifier,Full name,Group,Grade,Maximum grade\n" + "".join(
+        f"Participant {n},{who},,100.000\n"
+        for n, who in enumerate(["Ada Quill,Red", "Cy Marsh,Blue", "Bo Fenn,Red"], 1)
+    )
+    write_files(tmp_path, {"w.zip": moodle(("Red_2", RIGHT), ("Blue_1", WRONG)), "m.csv": sheet})
+    guessing("grade", "w.zip", "--out", "marks", "--gradebook", "m.csv")
+    lines = (tmp_path / "marks/gradebook.csv").read_text("utf-8-sig").splitlines()
+    assert [line.split(",")[3] for line in lines[1:]] == ["30", "10", "30"]
