@@ -101,6 +101,8 @@ def match_adjustments(adjustments: list[Adjustment], pile: Pile) -> list[tuple[A
     for each in adjustments:
         rows = _rows_of(each.student, pile.handins)
         students = sorted({row.student for row in rows})
+        if len(students) != 1 and each.answer:
+            continue  # their name may have changed, but the answer still finds them
         if len(students) != 1:
             everyone = {row.student for row in pile.handins}
             close = students or difflib.get_close_matches(each.student, everyone, 2)
@@ -132,6 +134,15 @@ def apply_adjustments(matched: list[tuple[Adjustment, HandIn]]) -> None:
         row.status, row.score, row.adjusted = "graded", each.score, True
         for result in (result for result in row.exercises if result.status == "not-judged"):
             result.message, result.notes = "Your teacher's mark covers this.", []
+
+
+def apply_to_identical_answers(adjustments: list[Adjustment], handins: list[HandIn]) -> None:
+    """An answer that was marked by hand is not asked about again, whoever gives it."""
+    marks = {(each.worksheet, each.exercise, each.answer): each for each in adjustments}
+    for row in (each for each in handins if marks and not each.adjusted):
+        for result in (each for each in row.exercises if each.needs_a_look):
+            if mark := marks.get((row.worksheet or "", result.name, fingerprint(result.code))):
+                _mark_one_exercise(mark, row)
 
 
 def _mark_one_exercise(mark: Adjustment, row: HandIn) -> None:

@@ -10,7 +10,12 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from guessing.classroom import output
-from guessing.classroom.adjustments import apply_adjustments, match_adjustments, read_adjustments
+from guessing.classroom.adjustments import (
+    apply_adjustments,
+    apply_to_identical_answers,
+    match_adjustments,
+    read_adjustments,
+)
 from guessing.classroom.by_hand import DECISIONS
 from guessing.classroom.copying import flag_copying
 from guessing.classroom.deadlines import Deadlines
@@ -65,6 +70,7 @@ def grade(
     add_remarks(pile.handins, course)
     flag_copying(pile.handins, course)
     apply_adjustments(matched)
+    apply_to_identical_answers(adjustments, pile.handins)
     deadlines.apply(pile.handins)
     filled = [("gradebook.csv", gradebook.filled_in(pile.handins))] if gradebook else []
     notes = gradebook.notes if gradebook else []

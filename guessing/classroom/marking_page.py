@@ -18,7 +18,10 @@ HELP = "Type a mark, and a comment if you like, then Enter. Enter alone skips; b
 def write_notebook(folder: Path) -> int:
     """Returns how many different answers are in the queue."""
     count = len(Desk(folder).queue)
-    source = f"# Press Shift+Enter to start.\nfrom {__name__} import marking_page\n\nmarking_page()"
+    source = (
+        "# Press Shift+Enter, and then click in the Mark box.\nfrom "
+        f"{__name__} import marking_page\n\nmarking_page()"
+    )
     cell = {"cell_type": "code", "source": source, "metadata": {}, "outputs": []}
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
     cells = [cell | {"execution_count": None}]

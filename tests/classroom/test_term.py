@@ -148,6 +148,8 @@ def test_canvas_gets_a_notebook_back_under_the_same_name(term, tmp_path):
     term({"c.zip": zipped({"quillada_101_5001_a.ipynb": RIGHT})})
     book = zipfile.ZipFile(tmp_path / "marks/return/c.zip").read("quillada_101_5001_a.ipynb")
     assert "3 of 10" in json.loads(book)["cells"][0]["source"]
+    nameless = {"c.zip": zipped({"_1013_5002_a.ipynb": RIGHT})}
+    assert term(nameless, "name,id\nΝίκος,1013")["Νίκος"][-1] == "3"
 
 
 UNCLEAR = """def play_game(secret, attempts=7):
@@ -180,6 +182,7 @@ def test_a_mark_by_hand_is_given_once_survives_regrading_and_notices_a_change(te
     marks = term({"Bo/a.ipynb": loop_sheet(UNCLEAR.replace("Brr", "Brrr"))})
     assert (marks["Ada"][-1], marks["Bo"][-1]) == ("3.5", "5")
     assert "changed since you marked it" in term.report
+    assert term({}, "name,also\nAda Quill,Ada")["Ada Quill"][-1] == "3.5"
 
 
 def test_copying_is_flagged_only_when_rare_and_only_to_the_teacher(term, tmp_path):

@@ -24,8 +24,9 @@ def across_downloads(students: list[Student]) -> list[Student]:
         namesakes[tuple(words(student.name)) if is_moodle else ()].append(student)
     people = namesakes.pop((), [])
     for same in namesakes.values():
-        is_one = not _clash(same)
-        people += [replace(same[0], files=[f for s in same for f in s.files])] if is_one else same
+        files = [file for each in same for file in each.files]
+        warnings = [warning for each in same for warning in each.warnings]
+        people += same if _clash(same) else [replace(same[0], files=files, warnings=warnings)]
     return people
 
 
@@ -81,6 +82,6 @@ def _doubted(student: Student, candidates: set[Pupil]) -> Student:
     )
     warning = (
         f"I can't be sure who this is on the class list. To settle it, write {student.label} in a "
-        f"column called also, on {lines or 'their line'}."
+        f"column called also, on {lines or 'their line'}. Put ; between two such names."
     )
     return replace(student, warnings=[*student.warnings, warning])

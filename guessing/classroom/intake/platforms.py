@@ -9,7 +9,7 @@ BLACKBOARD = re.compile(r"(.+?)_[^\W\d_]+_(\d{4}(?:-\d\d){5})(?:_.*|\.txt)", re.
 CANVAS_ANONYMOUS = re.compile(r"(LATE_)?anon_([^\W_]+)_(?:(\d+)_.+|(?:text|link)\.html)", re.S)
 CANVAS_TEXT = re.compile(r"(.+?)(_LATE)?_(\d+)_(?:text|link)\.html")
 CANVAS_LATE = re.compile(r"([^A-Z]+)(_LATE)_((?:\d+_){2,})(.+)", re.S)
-CANVAS = re.compile(r"([^_].*?)()_((?:\d+_){2,})(.+)", re.S)
+CANVAS = re.compile(r"(|[^_].*?)()_((?:\d+_){2,})(.+)", re.S)
 
 
 @dataclass(frozen=True)
@@ -72,5 +72,5 @@ def _canvas(part: str, worksheets: Sequence[str]) -> Sender | None:
         return None
     at = max(pairs, key=lambda n: min(len(numbers[n]), len(numbers[n + 1])))
     at = 0 if found[2] else pairs[-1] if ends_at_the_file else at
-    name = "_".join([found[1], *numbers[:at]])
+    name = "_".join([found[1], *numbers[:at]]) or f"canvas {numbers[at]}"
     return Sender(name, "canvas", numbers[at], bool(found[2]), int(numbers[at + 1]))
