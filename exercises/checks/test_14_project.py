@@ -49,7 +49,7 @@ def test_secret(number_guessing_game):
 @exercise("number_guessing_game", points=1)
 def test_can_be_won(number_guessing_game):
     """The right guess gets a winner's message, and ends the round."""
-    judge_game(number_guessing_game, "secret-fixed", "cannot-win", "keeps-asking")
+    judge_game(number_guessing_game, "secret-fixed", "cannot-win", "keeps-asking", "wrong-ending")
     secret, misses = draw_round()
     try:
         for_a_loser = lines_of(*play(number_guessing_game, secret, misses).replies)

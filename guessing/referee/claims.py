@@ -35,7 +35,8 @@ PLURAL = r"\w+(?:[^s]s\b|\(s\)|[^a-z\W])|versuche|tentativi"
 COUNTED = rf"(\d+) ?(?:[a-z]+ )?(?={TRIES})(?:(?<=\b1 )|{PLURAL})"
 LIMITS = [
     r"\b(?:you(?:'ve| will|'ll| only)* (?:have|get|got|are allowed|are given|be given)|give you"
-    r"|only|max(?:imum)?|up to|limit(?:ed)?(?: of| to| is)?|tienes|você tem|tem|vous avez|tu as"
+    r"|only(?: gets?| ha(?:ve|s))?|max(?:imum)?|up to|limit(?:ed)?(?: "
+    r"of| to| is)?|tienes|você tem|tem|vous avez|tu as"
     r"|du hast|hai|у вас)(?: (?:only|just|got|exactly|a|total|max\w*|of|up|to))*"
     rf"[^\w\n]+{COUNTED}",
     rf"(\d+) ?(?:more )?{TRIES}(?:\(s\))? (?:are |is )?(?:left|remain\w*|allowed|only|restantes?)"

@@ -134,7 +134,7 @@ class Watcher(Run):
 
 def as_number(value: Any) -> int | None:
     """42 for 42, 42.0, "42" and [42]; None for anything that is not a whole number."""
-    if isinstance(value, list) and len(value) == 1:
+    if (isinstance(value, list) and len(value) == 1) or getattr(value, "shape", None) == (1,):
         value = value[0]
     if isinstance(value, bool):
         return None

@@ -48,11 +48,12 @@ ORDERS: dict[Direction, str] = {
     "down": r"^(?:please )?(?:decrease|reduce|lower (?:your|the|it))\b",
 }
 
-# These describe the guess as too small or too big, in scripts with no spaces to go by.
+# Set phrases, most of them in scripts with no spaces to go by.
 ELSEWHERE: dict[Direction, str] = {
-    "up": r"[太猜偏过][小低]|[小低]了|大一[点些]|小さすぎ|もっと大き|слишком (?:мал|низ)|너무 작",
+    "up": r"[太猜偏过][小低]|[小低]了|大一[点些]|小さすぎ|もっと大き|слишком (?:мал|низ)|너무 작"
+    r"|\bc'est plus(?: que|$)",
     "down": r"[太猜偏过][大高]|[大高]了|小一[点些]|大きすぎ|もっと小さ"
-    r"|слишком (?:бол|мног|выс)|너무 [크커큽]",
+    r"|слишком (?:бол|мног|выс)|너무 [크커큽]|\bc'est moins(?: que|$)",
 }
 
 

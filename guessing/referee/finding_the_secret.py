@@ -29,8 +29,8 @@ class Secrets:
 def drawn_secrets(watch: Watch, run: Watcher) -> Secrets | None:
     for probe in _probes(run):
         typed = [*run.typed, str(probe)]
-        kinds = dict.fromkeys(draw.kind for draw in reversed(watch(typed, Loading()).dice.draws))
-        for kind in list(kinds)[:6]:
+        kinds = dict.fromkeys(draw.kind for draw in watch(typed, Loading()).dice.draws)
+        for kind in list(reversed(kinds))[:6]:
             one, other = (watch(typed, Loading(share, kind)) for share in (0.3, 0.8))
             pairs = zip(one.rival_numbers(), other.rival_numbers(), strict=False)
             for place, (mine, theirs) in enumerate(pairs):
@@ -56,7 +56,8 @@ def fixed_secret(watch: Watch, run: Watcher) -> Secrets | None:
             )
             stands_out = at not in (below, above)
             is_all_there_is = len({n for _, n in rivals}) == 1 and number > 1
-            if (stands_out and has_hints) or (is_asked and is_all_there_is and below == above):
+            is_a_game = is_asked or (stands_out and says(ASKS_FOR_A_GUESS, at))
+            if (stands_out and has_hints) or (is_a_game and is_all_there_is and below == above):
                 comparisons = {comparison for comparison, n in rivals if n == number}
                 return Secrets(run.typed, [number], comparisons=comparisons)
     return None

@@ -25,6 +25,10 @@ TITLES = {
     "text-crashes": "A typo crashes the game",
     "text-ends-game": "A typo ends the game",
     "text-costs-attempt": "A typo costs an attempt",
+    "wrong-ending": "The round ends with the wrong message",
+    "wrong-count": "The count of guesses is wrong",
+    "opening-crashes": "A wrong answer at the start breaks the game",
+    "replay-broken": "Playing again goes wrong",
     "range-costs-attempt": "A number out of range costs an attempt",
     "secret-not-revealed": "A loss does not show the secret",
 }

@@ -1,6 +1,7 @@
 """Facts about a game, found by comparing rounds that differ in one thing."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cached_property
 from itertools import cycle, islice
 
@@ -77,13 +78,19 @@ class Inquiry:
         for round in self.table.after_the_round(self.attempt(self.secret, [self.secret])):
             self.breakdown(round)
 
+    def miss_narrowly(self) -> None:
+        """A near miss often has a branch of its own, whose harm shows on a later guess."""
+        for near in self.neighbours(self.secret):
+            with suppress(Blocked):
+                self.play(self.secret, [near, *self.misses(self.secret, 2)])
+
     def misses(self, secret: int, count: int, start_above: bool = False) -> list[int]:
         """Wrong guesses that close in on the secret, none repeated while there are others."""
         low, high = self.table.low, self.table.high
         below = list(islice(range(low + 1, secret), count))
         above = list(islice(range(high - 1, secret, -1), count))
-        # The ends come last: 0 may mean "quit", and a range is often out by one.
-        ends = [end for end in (low, high) if end != secret] or [secret + 1]
+        # The ends come last, as a range is often out by one. 0 may mean "quit".
+        ends = [end for end in (low, high) if end not in (secret, 0)] or [secret + 1]
         inside = above + below if start_above else below + above
         return list(islice(cycle(inside + ends), count))
 

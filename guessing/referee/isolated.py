@@ -6,8 +6,8 @@ from typing import Any
 
 from guessing.game.rules import LEVELS
 from guessing.reading.beside import files_beside
-from guessing.reading.cells import read_script
 from guessing.referee.findings import Finding, Verdict, not_played, undecided
+from guessing.referee.in_cells import read_game
 from guessing.running.folder import working_in
 from guessing.sandbox import confinement
 from guessing.sandbox.worker import Serve
@@ -19,7 +19,7 @@ def judge_file(path: Path, level: str | None) -> tuple[Verdict, str]:
     """The verdict, and a caution if the script could not be confined."""
     from guessing.sandbox.processes import Sandbox
 
-    source = read_script(path)
+    source = read_game(path)
     beside = {name: data.hex() for name, data in files_beside(source, path.parent).items()}
     job = {"source": source, "level": level, "beside": beside}
     with Sandbox(f"{__name__}:service", None, SECONDS) as sandbox:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from guessing.game.rules import Rules
-from guessing.referee.faults import attempts, hints, secrecy, winning
+from guessing.referee.faults import attempts, endings, hints, secrecy, sittings, winning
 from guessing.referee.findings import (
     Blocked,
     Finding,
@@ -31,6 +31,10 @@ ASK: dict[str, Callable[[Inquiry], Finding]] = {
     "text-crashes": attempts.text_crashes,
     "text-ends-game": attempts.text_ends_game,
     "text-costs-attempt": attempts.text_costs_attempt,
+    "wrong-ending": endings.wrong_ending,
+    "wrong-count": endings.wrong_count,
+    "opening-crashes": sittings.opening_crashes,
+    "replay-broken": sittings.replay_broken,
     "range-costs-attempt": attempts.range_costs_attempt,
     "secret-not-revealed": secrecy.secret_not_revealed,
 }
@@ -40,7 +44,14 @@ NO_BREAKDOWN = {
     "crashes": "It never crashed in valid play.",
     "endless-loop": "It never ran on without end.",
 }
-ABOUT_THE_DRAW = ("secret-fixed", "secret-changes", "wrong-range")
+# A function that is handed its secret is asked none of these.
+ABOUT_THE_DRAW = (
+    "secret-fixed",
+    "secret-changes",
+    "wrong-range",
+    "opening-crashes",
+    "replay-broken",
+)
 
 
 def verdict_on(game: Inquiry) -> Verdict:
@@ -49,6 +60,7 @@ def verdict_on(game: Inquiry) -> Verdict:
     ]
     found = {id: _answer(game, id) for id in asked if id in ASK}
     game.answer_closing_questions()
+    game.miss_narrowly()
     for id, message in NO_BREAKDOWN.items():
         found[id] = game.breakdowns.get(id) or fine(id, message)
     verdict = Verdict(found["does-not-start"].status == "fine", [found[id] for id in asked])

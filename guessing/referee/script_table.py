@@ -15,6 +15,7 @@ ASIDES = r"hint|clue|pista|give up"  # may come at any point; other questions en
 
 class ScriptTable(Table):
     draws = True
+    round_length = 0  # of a game whose next round follows unasked, and with no new secret
 
     def __init__(self, execute: Callable[[Watcher], Watcher], found: Secrets) -> None:
         self.execute, self.found = execute, found
@@ -31,6 +32,17 @@ class ScriptTable(Table):
             stated = stated_ranges("\n".join(start.screens))
             around = [(low, high) for low, high in stated if low <= self.low <= high]
             self.low, self.high = (around or [(1, 10 if self.low < 10 else self.low * 2)])[-1]
+
+    def tell_rounds_apart(self, secret: int, misses: Sequence[int]) -> None:
+        """If as many guesses follow a win however late it came, they are a new round."""
+        if self.play(secret, [secret]).state != "asking":
+            return
+        rounds = [self.play(secret, [*misses[:n], secret, *misses]) for n in (0, 1)]
+        first, second = (len(each.guessed_at) - n for n, each in enumerate(rounds, 1))
+        if first == second > 1 and {each.state for each in rounds} == {"over"}:
+            whole = len(self.play(secret, [*misses, *misses]).guessed_at)
+            # More rounds than two may follow, and each is as long as the first.
+            self.round_length = whole - first if first < whole <= 2 * first else 0
 
     def watch(self, typed: Sequence[object], loading: Loading) -> Watcher:
         return self.execute(Watcher(typed, loading))
@@ -115,6 +127,14 @@ class Seat(Watcher):
         draws = [draw for draw in self.dice.draws if draw.kind == self.table.found.kind]
         return any(draw.turn > turn and (draw.is_later or self.table.draws_late) for draw in draws)
 
+    def _has_begun_another(self) -> bool:
+        length, since = self.table.round_length, self.guessed_at[-1]
+        if self.last_guess == self.secret:
+            drew = any(each.turn > since and each.kind[0] == "number" for each in self.dice.draws)
+            return bool(length) or drew
+        made = self.guesses[: len(self.guessed_at)]
+        return 0 < length <= sum(each in self.table.secrets for each in made)
+
     def choose(self) -> str | None:
         turn, opening = len(self.typed), self.table.found.opening
         if turn < len(opening):
@@ -122,6 +142,8 @@ class Seat(Watcher):
         if self.guessed_at:
             is_restless = type(self.last_guess) in self.table.restless
             if self.redrawn_since(self.guessed_at[-1]) and not is_restless:
+                return None
+            if self._has_begun_another():
                 return None
             purpose = self.table.purpose_of(self)
             if purpose is not GUESS:

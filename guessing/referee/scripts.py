@@ -97,7 +97,8 @@ class Host:
         """Of the ways into the game, the first that has room to play and fits the rules."""
         games = []
         for secrets in islice(self._ways_in(), 6):
-            games.append(Inquiry(self._table(secrets), self.rules))
+            games.append(game := Inquiry(table := self._table(secrets), self.rules))
+            table.tell_rounds_apart(game.secret, game.misses(game.secret, 60))
             allow_for_redraws(games[-1])
             if self._fit(games[-1]) == 3:
                 break

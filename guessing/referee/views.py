@@ -1,7 +1,7 @@
 """A verdict for people: in a terminal, or in a notebook."""
 
 from guessing.cards import Card, card, folded, prose, stack
-from guessing.referee.findings import Finding, Verdict
+from guessing.referee.findings import TITLES, Finding, Verdict
 from guessing.text import plain
 
 
@@ -10,11 +10,11 @@ def as_text(verdict: Verdict, name: str) -> str:
 
 
 def as_cards(verdict: Verdict, name: str) -> Card:
-    faults = [card(f"✗ {each.id}", str(each), "bad") for each in verdict.faults]
+    faults = [card(f"✗ {TITLES[each.id]}", str(each), "bad") for each in verdict.faults]
     if faults and not verdict.played:
         return stack([_headline(verdict, plain(name)), *faults])
     doubts = [
-        card(f"? Undecided: {', '.join(ids)}", reason, "warn")
+        card(_doubt_about(ids), reason, "warn")
         for reason, ids in _by_reason(verdict.having("undecided")).items()
     ]
     cards = [_headline(verdict, plain(name)), *faults, *doubts]
@@ -32,6 +32,11 @@ def _headline(verdict: Verdict, name: str) -> Card:
     facts = [f"Secret: {verdict.range[0]} to {verdict.range[1]}." if verdict.range else ""]
     facts.append(f"Attempts: {verdict.attempts}." if verdict.attempts else "")
     return card(title, " ".join(filter(None, facts)), "bad" if count else "good")
+
+
+def _doubt_about(ids: list[str]) -> str:
+    more = f", or {len(ids) - 1} more thing{'s' * (len(ids) > 2)}" * (len(ids) > 1)
+    return f"? I can't tell whether {TITLES[ids[0]].lower()}{more}"
 
 
 def _by_reason(doubts: list[Finding]) -> dict[str, list[str]]:

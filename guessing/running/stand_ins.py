@@ -9,6 +9,7 @@ from collections.abc import Callable
 from datetime import datetime, timezone
 from functools import partial
 from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType, SimpleNamespace
 from typing import Any, NoReturn
@@ -178,6 +179,21 @@ def _stand_in(name: str) -> ModuleType:
     return _made.setdefault(name, module)
 
 
+DECORATIONS = {"art", "colorama", "colored", "emoji", "pyfiglet", "termcolor"}
+
+
+class _Plain(str):
+    """Any part of a library of banners or colours that is not installed. Text passes through."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return (lambda text="", *_, **__: print(text)) if name.endswith("print") else self
+
+    def __call__(self, text: object = "", *args: object, **options: object) -> "_Plain":
+        return _Plain(text)
+
+
 def _import(
     name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
 ) -> Any:
@@ -194,6 +210,8 @@ def _import(
     is_helper = folders and package not in sys.stdlib_module_names and Path(f"{name}.py").is_file()
     if is_helper and "__helpers__" in (globals or {}):
         return _helper(name, globals)
+    if package in DECORATIONS and "*" not in (fromlist or ()) and not find_spec(package):
+        return _Plain()
     real = builtins.__import__(name, globals, locals, fromlist, level)
     wanted = name if fromlist else package
     return _stand_in(wanted) if wanted in REPLACED and wanted in sys.modules else real

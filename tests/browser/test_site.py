@@ -28,7 +28,7 @@ def test_playing_typing_and_refereeing(site, page):
     expect(output).to_contain_text("42")
     swapped = GAME.replace("guess < secret", "guess > secret")
     expect(start(f"from guessing import judge\n{swapped}\njudge(play_game)")).to_contain_text(
-        "✗ hints-swapped"
+        "✗ The hints point the wrong way"
     )
     expect(start("from guessing import progress\nprogress()")).to_contain_text("14_project")
 

@@ -45,6 +45,38 @@ PLANTED = {
         ("own_range", "x == guess", "x == -guess"),
         ("difficulty_word", "guess = 0\n", "guess = 1\n"),
     ],
+    "wrong-ending": [
+        ("loop", 'else:\n    print(f"Sorry', 'if True:\n    print(f"Sorry'),
+        ("loop", "    if guess == secret:", "    if guess == secret:\n        print('Too high.')"),
+        ("plays_again", "    again = input", "    print('You lose!')\n    again = input"),
+    ],
+    "wrong-count": [
+        ("loop", "in {used}!", "in {used + 1} tries!"),
+        ("loop", "in {used}!", "in {used - 1} guesses."),
+        ("plays_again", '"Win"', '"Win. Attempts:", tries - 1'),
+    ],
+    "opening-crashes": [
+        ("asks_for_a_level", "while level not in LIVES:", "while not level:"),
+        ("asks_for_a_level", "while level not in LIVES:", "if level == '':"),
+        (
+            "asks_for_a_level",
+            'LIVES:\n    level = input("Level (easy/hard): ")',
+            "LIVES:\n    lives[0]",
+        ),
+    ],
+    "replay-broken": [
+        (
+            "plays_again",
+            'while again == "y":\n    number = random.randint(1, 50)',
+            'number = random.randint(1, 50)\nwhile again == "y":',
+        ),
+        ("plays_again", "    tries = 0\n", "    tries = globals().get('tries', 0) % 3\n"),
+        (
+            "plays_again",
+            'again = input("Do you want to continue? ")',
+            'input("Play again? (y/n) ")',
+        ),
+    ],
     "keeps-asking": [
         ("loop", "        break\n", ""),
         ("recursion", 'over.")\n        return', 'over.")'),

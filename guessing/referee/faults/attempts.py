@@ -1,9 +1,18 @@
 """Are there as many attempts as promised, and is a typo free?"""
 
+import re
 from collections.abc import Iterator
 
 from guessing.coach.explain import what_went_wrong
-from guessing.referee.claims import QUITTING, counted_tries, dared_tries, mask, says, stated_limits
+from guessing.referee.claims import (
+    QUITTING,
+    SCORING,
+    counted_tries,
+    dared_tries,
+    mask,
+    says,
+    stated_limits,
+)
 from guessing.referee.excuses import excuse
 from guessing.referee.faults.winning import last_guess_ignored
 from guessing.referee.findings import Blocked, Finding, fault, fine, undecided
@@ -101,10 +110,30 @@ def _promises(game: Inquiry, round: Round) -> Iterator[tuple[int, str]]:
             yield first[0] + 1, "The game's countdown promises"
         elif first and second == first and not says("left|remain|more", round.replies[0]):
             yield first[0], "The game promises"
+    if allowed is None and (start := _countdown(game)):
+        yield start, "The game's countdown promises"
     # "Find it in 5 tries" may be only a dare, but not in a game that stops at 4 or 6.
     dared = {count for count in dared_tries(opening) if allowed and abs(count - allowed) == 1}
     if dared and not said:
         yield min(dared), "The game promises"
+
+
+def _countdown(game: Inquiry) -> int | None:
+    """A number that drops by one with each miss, on either side, and runs on below 0."""
+    rounds = [
+        [reply for reply in each.replies if not says(SCORING, reply)] for each in game.long_rounds
+    ]
+    for start in (int(each) for each in re.findall(r"\d{1,2}", "".join(rounds[0][:1]))):
+        wanted = range(start, -2, -1)
+        if start > 1 and all(
+            len(replies) >= len(wanted)
+            and all(
+                str(n) in re.findall(r"-?\d+", r) for n, r in zip(wanted, replies, strict=False)
+            )
+            for replies in rounds
+        ):
+            return start + 1
+    return None
 
 
 def _miscounted(game: Inquiry, round: Round, promised: int, who: str) -> Finding:

@@ -1,6 +1,8 @@
 """Can a player tell a low guess from a high one, and do the hints point the right way?"""
 
-from guessing.referee.claims import mask
+import re
+
+from guessing.referee.claims import mask, says
 from guessing.referee.directions import Direction, direction
 from guessing.referee.findings import Blocked, Finding, fault, fine, undecided
 from guessing.referee.inquiry import Inquiry
@@ -8,18 +10,18 @@ from guessing.referee.table import Round
 from guessing.text import quote
 
 OFFERS_A_HINT = ("hint", "clue", "pista")
+PLAINLY = r"\btoo (?:low|high|small|big|large)\b"
 
 
 def no_hints(game: Inquiry) -> Finding:
     lows, highs = _sides(game, [])
     if not lows or not highs:
         return undecided("no-hints", "The range is too small to miss on both sides.")
-    low_outcomes, high_outcomes = ({each.outcome for each in side} for side in (lows, highs))
-    is_lopsided = lows[0].outcome != highs[0].outcome
-    if is_lopsided or low_outcomes != high_outcomes or _later_replies_differ(game):
+    if _tells_the_side(game):
         return fine("no-hints", "A low guess and a high guess get different replies.")
-    if len(low_outcomes) > 1:
-        return undecided("no-hints", "Replies depend on the guess, but not on its side.")
+    is_hot_and_cold = len({each.outcome for each in lows + highs}) > 1
+    if not game.rules and (is_hot_and_cold or _follows_the_secret(game)):
+        return undecided("no-hints", "Replies vary, but not with the side that a guess is on.")
     if lows[0].state == "over":
         return undecided("no-hints", "There is only one guess, so a hint could not be used.")
     if any(word in mask(lows[0].run.transcript) for word in OFFERS_A_HINT):
@@ -44,6 +46,15 @@ def hints_swapped(game: Inquiry) -> Finding:
         if set(for_low) - {None} == {"down"} and set(for_high) - {None} == {"up"}:
             nudge = "The hint points away from the secret. Read your < and > aloud: which is which?"
             return _wrong_way(lows[for_low.index("down")], "low", nudge)
+        # One side may be misspelt. "Too low" is plain enough by itself.
+        for side, ways, unread, name in (
+            (lows, for_low, for_high, "low"),
+            (highs, for_high, for_low, "high"),
+        ):
+            if not any(unread) and all(says(PLAINLY, each.reply) for each in side):
+                if set(ways) == {"down" if name == "low" else "up"}:
+                    return _wrong_way(side[0], name, "The hint points away from the secret.")
+                understood |= set(ways) == {"up" if name == "low" else "down"}
         if "up" in for_low and "down" in for_high:
             understood = True
             for side, others, name in ((lows, highs, "low"), (highs, lows, "high")):
@@ -70,16 +81,35 @@ def _sides(game: Inquiry, before: list[int]) -> tuple[list[Round], list[Round]]:
     )
 
 
-def _later_replies_differ(game: Inquiry) -> bool:
-    """Some hints lie in the numbers alone, and some start only after a few misses."""
+def _tells_the_side(game: Inquiry) -> bool:
+    """Do guesses that are equally far off get other replies? Some hints start only later."""
+    secret = game.secret
+    room = min(secret - max(game.table.low, 1), game.table.high - secret)
+    gaps = sorted({gap for gap in (room, room // 2, *range(1, 8)) if 0 < gap <= room}, reverse=True)
+    for series in [*([gap] for gap in dict.fromkeys(gaps[:2] + gaps[-1:])), gaps]:
+        sides = [[secret + way * gap for gap in series] for way in (-1, 1)]
+        guessed = [each for side in sides for each in side]
+        below, above = (game.play(secret, side) for side in sides)
+        if _without(guessed, below) != _without(guessed, above):
+            return True
+    return False
+
+
+def _follows_the_secret(game: Inquiry) -> bool:
+    """As a clue about odd and even does. Giving the secret away is no clue."""
     lowest, highest = game.far_secrets
     guesses = list(range(lowest + 1, highest)[:8])
-    if not guesses:
-        return False
     rounds = [game.play(secret, guesses) for secret in (lowest, highest)]
-    # The reply that ends a round may show the secret, which is no hint.
-    below, above = (each.replies[: -1 if each.state == "over" else None] for each in rounds)
-    return below != above
+    below, above = (_without([lowest, highest], each) for each in rounds)
+    return bool(guesses) and below != above
+
+
+def _without(numbers: list[int], round: Round) -> list[str]:
+    """The replies, with these numbers blanked."""
+    blank = set(map(str, numbers))
+    return [
+        re.sub(r"\d+", lambda n: "#" if n[0] in blank else n[0], each) for each in round.replies
+    ]
 
 
 def _way(round: Round, other_side: list[Round]) -> Direction | None:

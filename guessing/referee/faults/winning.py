@@ -25,7 +25,7 @@ def cannot_win(game: Inquiry) -> Finding:
 
 
 def keeps_asking(game: Inquiry) -> Finding:
-    _needs_a_win(game)
+    needs_a_win(game)
     for before in _warm_ups(game):
         won = game.play(game.secret, [*before, game.secret])
         if won.state != "asking":
@@ -43,7 +43,7 @@ def keeps_asking(game: Inquiry) -> Finding:
 
 
 def last_guess_ignored(game: Inquiry) -> Finding:
-    _needs_a_win(game)
+    needs_a_win(game)
     if not game.limit or game.limit == 1:
         return fine("last-guess-ignored", "No last guess can be overlooked.")
     secret = game.secret
@@ -103,6 +103,6 @@ def _never_wins(game: Inquiry) -> Finding | None:
     return None
 
 
-def _needs_a_win(game: Inquiry) -> None:
+def needs_a_win(game: Inquiry) -> None:
     if never := _never_wins(game):
         raise Blocked(never)

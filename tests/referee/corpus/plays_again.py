@@ -1,9 +1,9 @@
 # range 1 50, attempts 3
 import random
 
-number = random.randint(1, 50)
 again = "y"
 while again == "y":
+    number = random.randint(1, 50)
     print("You have 3 tries")
     tries = 0
     while tries < 3:

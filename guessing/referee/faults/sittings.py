@@ -1,0 +1,113 @@
+"""Before and after the round: the opening questions, and playing again."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from guessing.coach.explain import what_went_wrong
+from guessing.referee.claims import NEW_ROUND, mask, says, worded_lines
+from guessing.referee.dice import Loading, Watcher
+from guessing.referee.excuses import excuse
+from guessing.referee.faults.endings import counts_in
+from guessing.referee.faults.winning import needs_a_win
+from guessing.referee.findings import Finding, fault, fine, undecided
+from guessing.referee.inquiry import Inquiry
+from guessing.referee.openings import options
+from guessing.referee.script_table import GUESS, ScriptTable
+
+LEVEL = r"level|difficult|\bmode\b|\beasy\b|\bhard\b|nivel|dificul"
+RANGE_END = r"\b(?:range|bound|limit|lower|upper|lowest|highest|min\w*|max\w*)\b"
+YES_AND_NO = ("y", "yes", "n", "no", "Y", "N", "Yes", "No")
+
+
+def opening_crashes(game: Inquiry) -> Finding:
+    table = game.table
+    assert isinstance(table, ScriptTable)
+    usual = table.watch([*table.found.opening, table.low + 1], Loading())
+    asked = False
+    for turn in range(len(table.found.opening)):
+        is_level = says(LEVEL, usual.screens[turn]) and not says(r"\bname\b", usual.prompts[turn])
+        if not (is_level or says(RANGE_END, usual.prompts[turn])):
+            continue
+        asked = True
+        for wrong in ("zzz", "987")[: 1 + is_level]:
+            run = table.watch([*usual.typed[:turn], wrong], Loading())
+            is_skipped = run.ending == "finished" and not worded_lines(run.screens[-1])
+            # It goes on for as long as it asks what it asks after a right answer.
+            while run.ending == "waiting" and (done := len(run.typed)) < len(usual.typed):
+                if run.sites[-1] != usual.sites[done]:
+                    break
+                run = table.watch([*run.typed, usual.typed[done]], Loading())
+            is_its_own = (run.line, run.ending) != (usual.line, usual.ending) and not excuse(run)
+            if run.ending == "crashed" and is_its_own:
+                message = f"I answered an opening question with {wrong}, and the game crashed:"
+                return fault("opening-crashes", message, run, what_went_wrong(run))
+            if is_skipped and is_level:
+                message = f"I answered with {wrong}, and the program ended without a word:"
+                return fault("opening-crashes", message, run, "Ask until you get a real choice.")
+    if not asked:
+        return fine("opening-crashes", "I met no question about a level or a range.")
+    return fine("opening-crashes", "A wrong answer to an opening question does not crash it.")
+
+
+def replay_broken(game: Inquiry) -> Finding:
+    needs_a_win(game)
+    table, secret = game.table, game.secret
+    assert isinstance(table, ScriptTable)
+    misses = game.misses(secret, max(0, min(2, (game.limit or 4) - 2)))
+    won = game.play(secret, [*misses, secret]).run
+    assert isinstance(won, Watcher)
+    if won.ending != "waiting" or game.play(secret, [secret]).state != "over":
+        return fine("replay-broken", "I met no second round.")
+    loading = replace(won.dice.loading, later=None)
+
+    def watch(typed: Sequence[object], _: object = None) -> Watcher:
+        return table.watch(typed, loading)
+
+    def second_round(*answer: str) -> Watcher | None:
+        runs = (watch([*won.typed, *answer, *opening]) for opening in ([], table.found.opening))
+        return next((run for run in runs if _asks_for_a_guess(table, run)), None)
+
+    if not (start := second_round() if _asks_for_a_guess(table, won) else None):
+        answers = dict.fromkeys([*options(watch, won)[:6], *YES_AND_NO])
+        rounds = [second_round(answer) for answer in answers]
+        if not (start := next(filter(None, rounds), None)):
+            return undecided("replay-broken", "It asks something more, but I got no second round.")
+        is_yes_or_no = says(r"\by\w*\W+(?:or\W+)?no?\b", won.prompts[-1])
+        if all(rounds) and is_yes_or_no and says(NEW_ROUND, won.prompts[-1]):
+            run = watch([*won.typed, "no" if says(r"\bno\b", won.prompts[-1]) else "n"])
+            nudge = "Which line stops the program? Does its test look at the player's answer?"
+            return fault("replay-broken", "I said no, but the game began again:", run, nudge)
+    again = watch([*start.typed, secret])
+    draws = [each for each in again.dice.draws if each.kind[0] != "other"]
+    if table.found.kind and len(draws) == 1 and _wins(game, again):
+        message = f"The secret was {secret}, and in the next round it was {secret} again:"
+        return fault("replay-broken", message, again, "Draw the secret inside the outer loop.")
+    nudge = "Start the count afresh at the start of each round."
+    is_counted = 1 in counts_in(game.play(secret, [secret]).reply)
+    if misses and is_counted and counts_in(again.screens[-1]) == {len(misses) + 2}:
+        return fault("replay-broken", "The second round went on counting the first:", again, nudge)
+    if misses and game.limit and _wins(game, again):
+        # The same misses, after a first round that was won at once.
+        fresh = game.play(secret, [secret]).run.typed + start.typed[len(won.typed) :]
+        for count in range(1, game.limit):
+            short, full = (watch([*e, *game.misses(secret, count)]) for e in (start.typed, fresh))
+            if _asks_for_a_guess(table, full) and not _asks_for_a_guess(table, short):
+                message = f"There are {game.limit} attempts, but the second round had only {count}:"
+                return fault("replay-broken", message, short, nudge)
+    return fine("replay-broken", "A second round starts afresh.")
+
+
+def _asks_for_a_guess(table: ScriptTable, run: Watcher) -> bool:
+    if run.ending != "waiting":
+        return False
+    is_worded = any(map(str.isalpha, table.guess_prompt))
+    is_alike = is_worded and mask(run.prompts[-1]) == table.guess_prompt
+    return is_alike or table.purposes.get(run.sites[-1]) is GUESS
+
+
+def _wins(game: Inquiry, run: Watcher) -> bool:
+    """Does its last reply hold a line that only a win gets?"""
+    won, missed = (game.play(game.secret, [each]) for each in (game.secret, game.secret + 1))
+    return bool(
+        worded_lines(run.screens[-1]) & worded_lines(won.reply) - worded_lines(missed.reply)
+    )

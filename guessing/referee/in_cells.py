@@ -1,0 +1,72 @@
+"""The game in a notebook, as one script."""
+
+import ast
+from collections.abc import Sequence
+from pathlib import Path
+
+from guessing.reading.cells import Cell, read_cells, read_script
+from guessing.reading.statements import Statement, split_statements
+from guessing.referee.claims import stated_ranges
+
+MAKERS = (ast.FunctionDef, ast.ClassDef)
+
+
+def read_game(path: Path) -> str:
+    is_notebook = path.suffix.lower() == ".ipynb"
+    return script_of(read_cells(path.read_bytes(), path.name)) if is_notebook else read_script(path)
+
+
+def script_of(cells: Sequence[Cell]) -> str:
+    """The last cell that asks for input is the game. Drafts and trials before it are left out."""
+    by_cell = [split_statements([cell]) for cell in cells]
+    every = [each for cell in by_cell for each in cell]
+    if scripts := [each.script.source for each in every if each.script]:
+        return scripts[-1]
+    asking = _names_that_ask(every)
+
+    def asks(statement: Statement) -> bool:
+        return not isinstance(statement.node, MAKERS) and bool(statement.names & asking)
+
+    last = max((n for n, cell in enumerate(by_cell) if any(map(asks, cell))), default=None)
+    if last is None:
+        makers = [each.node for each in every if each.defines & asking]
+        broken = [each for each in every if each.error and "input" in each.text]
+        kept = [each for each in every if each.node] if makers or not broken else broken[-1:]
+        return "\n".join([*map(_text, kept), _call_of(makers)])
+    # A question by itself, as for a name or a first guess, is kept if the game reads its answer.
+    unset, made = set(), set[str]()
+    for each in by_cell[last]:
+        tested = getattr(each.node, "test", each.node) or ast.Pass()
+        unset |= {n.id for n in ast.walk(tested) if isinstance(n, ast.Name)} & each.needs[0] - made
+        made |= each.defines
+    unset |= {name for each in by_cell[last] for name in each.names} - made
+    before: list[Statement] = []
+    for each in reversed([each for cell in by_cell[:last] for each in cell if each.node]):
+        is_asked_for = isinstance(each.node, ast.Assign) and each.defines & unset
+        if is_asked_for or not (asks(each) or isinstance(each.node, ast.Expr | ast.If | ast.While)):
+            before.insert(0, each)
+            unset = unset - each.defines | each.needs[0]
+    return "\n".join(map(_text, [*before, *by_cell[last]]))
+
+
+def _text(statement: Statement) -> str:
+    return ast.unparse(statement.node) if statement.node else statement.text
+
+
+def _names_that_ask(statements: list[Statement]) -> set[str]:
+    asking = {"input"}
+    makers = [each for each in statements if isinstance(each.node, MAKERS)]
+    while more := {n for each in makers if each.names & asking for n in each.defines} - asking:
+        asking |= more
+    return asking
+
+
+def _call_of(makers: list[ast.stmt | None]) -> str:
+    """For a game that is never called. Its secret, if it takes one, is from its own range."""
+    for function in (each for each in reversed(makers) if isinstance(each, ast.FunctionDef)):
+        needed = len(function.args.args) - len(function.args.defaults)
+        low, high = (stated_ranges(ast.unparse(function)) or [(1, 100)])[0]
+        if needed < 2:
+            secret = f"__import__('random').randint({low}, {high})" * needed
+            return f"{function.name}({secret})"
+    return ""
