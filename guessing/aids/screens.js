@@ -106,7 +106,7 @@ function render({ model, el }) {
   function entry(node) {
     const type = node.kind === "Scale" ? "range" : node.looks.show ? "password" : "text";
     const element = box("input", node, { type, readOnly: !node.enabled, min: node.looks.from_ ?? 0, max: node.looks.to ?? 100 });
-    element.onkeydown = (event) => event.key === "Enter" && !event.shiftKey && !event.isComposing && use(node.number);
+    element.addEventListener("keydown", (event) => event.key === "Enter" && !event.shiftKey && !event.isComposing && use(node.number));
     return element;
   }
 
