@@ -187,7 +187,7 @@ function render({ model, el }) {
       if (desk.querySelector("[role=alertdialog]")) return (timer = setTimeout(wake, 200));
       use(view.window.number, "wait", desk.contains(document.activeElement) ? document.activeElement.dataset.number : null);
     };
-    if (view.wait !== null && view.window) timer = setTimeout(wake, Math.max(view.wait, 50));
+    if (Number.isFinite(view.wait) && view.window) timer = setTimeout(wake, Math.max(view.wait, 50));
   }
 
   // Or Jupyter would take Enter on a button as "edit this cell".
