@@ -42,7 +42,11 @@ def read_class_list(path: Path) -> list[Pupil]:
         whole, first, last, also = (cells.pop(each) for each in ("name", "first", "last", "also"))
         name = f"{first or whole} {last}".strip() if last and last not in whole else whole or first
         cells["id"] = re.sub(r"\.0$", "", cells["id"])
-        if name and name.casefold() not in ("points possible", "total") and name[0] != "#":
+        if (
+            any(map(str.isalnum, name))
+            and name.casefold() not in ("points possible", "total")
+            and name[0] != "#"
+        ):
             others = tuple(filter(None, map(str.strip, also.split(";"))))
             pupils.setdefault((name, *cells.values()), Pupil(line, name, also=others, **cells))
     if not pupils:
