@@ -17,7 +17,7 @@ def read_game(path: Path) -> str:
 
 
 def script_of(cells: Sequence[Cell]) -> str:
-    """The last cell that asks for input is the game. Drafts and trials before it are left out."""
+    """The last cell that asks and compares is the game. Drafts and trials are left out."""
     by_cell = [split_statements([cell]) for cell in cells]
     every = [each for cell in by_cell for each in cell]
     if scripts := [each.script.source for each in every if each.script]:
@@ -27,7 +27,15 @@ def script_of(cells: Sequence[Cell]) -> str:
     def asks(statement: Statement) -> bool:
         return not isinstance(statement.node, MAKERS) and bool(statement.names & asking)
 
-    last = max((n for n, cell in enumerate(by_cell) if any(map(asks, cell))), default=None)
+    def plays(cell: list[Statement]) -> bool:
+        """A trial of input() by itself is no game."""
+        nodes = (n for each in cell if each.node for n in ast.walk(each.node))
+        calls_one = any(each.names & asking - {"input"} for each in cell)
+        return any(map(asks, cell)) and (
+            calls_one or any(isinstance(n, ast.Compare) for n in nodes)
+        )
+
+    last = max((n for n, cell in enumerate(by_cell) if plays(cell)), default=None)
     if last is None:
         makers = [each.node for each in every if each.defines & asking]
         broken = [each for each in every if each.error and "input" in each.text]

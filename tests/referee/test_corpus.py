@@ -46,6 +46,7 @@ PLANTED = {
         ("difficulty_word", "guess = 0\n", "guess = 1\n"),
     ],
     "wrong-ending": [
+        ("loop", "    used += 1\n", "    used += 1\n    if used == 5: print('You lose.')\n"),
         ("loop", 'else:\n    print(f"Sorry', 'if True:\n    print(f"Sorry'),
         ("loop", "    if guess == secret:", "    if guess == secret:\n        print('Too high.')"),
         ("plays_again", "    again = input", "    print('You lose!')\n    again = input"),
@@ -74,7 +75,7 @@ PLANTED = {
         (
             "plays_again",
             'again = input("Do you want to continue? ")',
-            'input("Play again? (y/n) ")',
+            'input("Again? yes/no ")',
         ),
     ],
     "keeps-asking": [

@@ -18,6 +18,7 @@ DRAFT = "guess = int(input('Guess? '))\nprint(guess == secret)"
     "cells",
     [
         ["%matplotlib inline\nimport random", DRAW, "print(secret)", DRAFT, "if oops", BODY],
+        [LOOP, "x = input('Type something')"],
         ["import random", f"def game():\n    {DRAW}\n{INDENTED}", "game()", "game()"],
         ["import random", f"def game():\n    {DRAW}\n{INDENTED}"],
         [f"def game(secret):\n{INDENTED}"],

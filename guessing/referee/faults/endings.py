@@ -20,10 +20,10 @@ def wrong_ending(game: Inquiry) -> Finding:
     secret = game.secret
     low, high = (game.play(secret, game.misses(secret, 1, above)) for above in (False, True))
     hints = set(filter(direction, worded_lines(low.reply) ^ worded_lines(high.reply)))
-    losses = set()
+    losses, lost = set(), low
     if game.limit:
         lost = game.play(secret, game.misses(secret, game.limit))
-        losses = {line for line in worded_lines(lost.reply) if says(LOST, line)}
+        losses = {line for line in worded_lines("\n".join(lost.replies)) if says(LOST, line)}
     # The last attempt has a question of its own.
     for misses in range(min(2, max((game.limit or 3) - 1, 1))):
         won = game.play(secret, [*game.misses(secret, misses), secret])
@@ -32,9 +32,9 @@ def wrong_ending(game: Inquiry) -> Finding:
                 message = f"The secret was {secret}. I found it, but the game also {what}:"
                 nudge = "Which lines still run after a win? Should one of them be in an if?"
                 return fault("wrong-ending", message, won.run, nudge)
-    if losses and game.limit and game.limit > 2 and losses & worded_lines(low.reply):
+    if any(losses & worded_lines(reply) for reply in lost.replies[:-1]):
         message = "The game told me that I lost, and then asked for another guess:"
-        return fault("wrong-ending", message, low.run, "Should that line come after the loop?")
+        return fault("wrong-ending", message, lost.run, "Should that line come after the loop?")
     return fine("wrong-ending", "A win gets no hint, and no word of a loss that I can read.")
 
 

@@ -73,7 +73,7 @@ def replay_broken(game: Inquiry) -> Finding:
         if not (start := next(filter(None, rounds), None)):
             return undecided("replay-broken", "It asks something more, but I got no second round.")
         is_yes_or_no = says(r"\by\w*\W+(?:or\W+)?no?\b", won.prompts[-1])
-        if all(rounds) and is_yes_or_no and says(NEW_ROUND, won.prompts[-1]):
+        if all(rounds) and is_yes_or_no and says(f"{NEW_ROUND}|again|continue", won.prompts[-1]):
             run = watch([*won.typed, "no" if says(r"\bno\b", won.prompts[-1]) else "n"])
             nudge = "Which line stops the program? Does its test look at the player's answer?"
             return fault("replay-broken", "I said no, but the game began again:", run, nudge)
