@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import subprocess
@@ -31,10 +32,21 @@ def virtual_screen():
         server.terminate()
 
 
+interpreters = []  # Tcl aborts if the garbage collector frees one in a later test's thread
+
+
 @pytest.fixture
 def screen(virtual_screen, monkeypatch):
+    import _tkinter
+
+    def create_and_keep(*args, create=_tkinter.create):
+        interpreters.append(create(*args))
+        return interpreters[-1]
+
+    monkeypatch.setattr(_tkinter, "create", create_and_keep)
     monkeypatch.setenv("DISPLAY", virtual_screen)
-    return virtual_screen
+    yield virtual_screen
+    gc.collect()
 
 
 @pytest.fixture
