@@ -69,6 +69,8 @@ class _SteadyDatetime(datetime):
 
 def _open(file: Any, mode: str = "r", *args: Any, **options: Any) -> Any:
     """Text is UTF-8 whatever the computer's own habit, so that a mark is the same on all."""
+    if isinstance(file, int):  # it would open, and then close, one of our own streams
+        raise TypeError(f"open() needs the name of a file, not {file!r}")
     if "b" not in mode and len(args) < 2:
         options.setdefault("encoding", "utf-8")
     return open(file, mode, *args, **options)  # noqa: PTH123

@@ -74,7 +74,7 @@ def test_progress(shown, copy):
 def test_pytest_gives_the_same_marks_in_a_terminal(copy):
     def run(*args):
         command = [sys.executable, "-X", "utf8", "-m", "pytest", "-q", *args]
-        return subprocess.run(command, cwd=copy, capture_output=True, encoding="utf-8")
+        return subprocess.run(command, cwd=copy, input="", capture_output=True, encoding="utf-8")
 
     write_files(copy, {"exercises/02_compare.ipynb": worksheet(compare=COMPARE_THAT_PRINTS)})
     write_files(copy, {"exercises/04_loop.ipynb": (KIT / "solutions/04_loop.ipynb").read_bytes()})

@@ -76,7 +76,9 @@ def course(tmp_path, checks=CHECKS):
 
 def python(folder, *args):
     command = [sys.executable, "-X", "utf8", *args]
-    return subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8").stdout
+    done = subprocess.run(command, cwd=folder, input="", capture_output=True, encoding="utf-8")
+    print(done.stdout, done.stderr)
+    return done.stdout
 
 
 def headlines(text):

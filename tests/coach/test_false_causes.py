@@ -39,3 +39,8 @@ TABLE = "def attempts_needed(size): return {1: 1}.get(size)"
 def test_the_likely_cause_is_not_the_one_named(sheet, name, code, cause, unsaid):
     (result,) = mark_each(next(each for each in SHEETS if each.name == sheet), name, [code])
     assert (result.status, result.cause) == ("failed", cause) and unsaid not in result.message
+
+
+def test_opening_a_number_leaves_our_own_streams_alone(marked):
+    result = marked("def f(n):\n    open(n).close()\nassert f(0) == 1")
+    assert "needs the name of a file" in result.message
