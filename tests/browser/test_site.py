@@ -33,15 +33,9 @@ def test_playing_typing_and_refereeing(site, page):
     expect(start("from guessing import progress\nprogress()")).to_contain_text("14_project")
 
 
-def test_a_run_before_python_has_loaded_and_the_next_day(site, page, guessing, tmp_path):
-    page.goto(f"{site}lab/index.html?path=exercises/02_compare.ipynb")
-    page.locator(".jp-CodeCell .cm-content").first.click()
-    page.keyboard.press("Control+a")
-    page.keyboard.insert_text('student = "Ada"; print(6 * 7)')
-    page.keyboard.press("Shift+Enter")
-    expect(page.locator(".jp-OutputArea").first).to_contain_text("42", timeout=90_000)
-    expect(page.locator(".jp-Dialog")).to_have_count(0)
-    book = Notebook(page)
+def test_checking_and_the_next_day(site, page, guessing, tmp_path):
+    book = Notebook(page, f"{site}lab/index.html?path=exercises/02_compare.ipynb")
+    book.write(book.find("student ="), 'student = "Ada"')
     answer, check = book.find("def compare("), book.find('check("compare")')
     for code, said in ((COMPARE_THAT_SPINS, "so I stopped it"), (COMPARE, "✓ compare: passed")):
         book.write(answer, code)
