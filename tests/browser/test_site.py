@@ -35,7 +35,7 @@ def test_playing_typing_and_refereeing(site, page):
 
 
 @pytest.mark.xfail(
-    run=False, reason="A first visit by a link straight to a worksheet is unreliable."
+    run=False, reason="A first visit straight to a worksheet is unreliable."
 )
 def test_checking_and_the_next_day(site, page, guessing, tmp_path):
     book = Notebook(page, f"{site}lab/index.html?path=exercises/02_compare.ipynb")
