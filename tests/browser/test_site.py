@@ -34,9 +34,7 @@ def test_playing_typing_and_refereeing(site, page):
     expect(start("from guessing import progress\nprogress()")).to_contain_text("14_project")
 
 
-@pytest.mark.xfail(
-    run=False, reason="A first visit straight to a worksheet is unreliable."
-)
+@pytest.mark.xfail(run=False, reason="A first visit straight to a worksheet is unreliable.")
 def test_checking_and_the_next_day(site, page, guessing, tmp_path):
     book = Notebook(page, f"{site}lab/index.html?path=exercises/02_compare.ipynb")
     book.write(book.find("student ="), 'student = "Ada"')
