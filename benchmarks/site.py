@@ -16,6 +16,8 @@ from playwright.sync_api import expect
 
 from guessing.course import KIT, Course
 from guessing.delivery.site import build_site
+from guessing.delivery.wheel import pure_wheel
+from guessing.files import replace_file
 from tests.browser.lab import Notebook, chromium, static_host, write_notebook
 from tests.browser.pyodide import assemble
 
@@ -24,6 +26,8 @@ ROUNDS, LARGE = 3, 300_000
 
 def build_bare(source, out, pyodide):
     shutil.copytree(pyodide, source / "static/pyodide")
+    name, wheel = pure_wheel("comm")  # or its kernel would fetch this from the internet
+    replace_file(source / "pypi" / name, wheel)
     (source / "files").mkdir()
     write_notebook(source / "files/first.ipynb", "6 * 7", kernel="python")
     (source / "jupyter-lite.json").write_text(

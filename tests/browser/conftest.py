@@ -1,7 +1,9 @@
 import itertools
 import shutil
+from contextlib import suppress
 
 import pytest
+from playwright.sync_api import Error
 
 from guessing.course import KIT, Course
 from guessing.delivery.site import build_site
@@ -27,9 +29,11 @@ def browser():
 
 
 @pytest.fixture
-def page(browser):
+def page(browser, tmp_path):
     context = browser.new_context(viewport={"width": 1200, "height": 1000})
-    yield context.new_page()
+    yield (page := context.new_page())
+    with suppress(Error):  # how the test left it, for whoever looks into a failure
+        page.screenshot(path=tmp_path / "last.png", timeout=3000)
     context.close()
 
 

@@ -182,13 +182,14 @@ class Notebook:
         """Run a cell without waiting, as for one that calls input(). Gives its output area."""
         cell = self.cell(index)
         self.page.evaluate(
-            "() => { window.running = jupyterapp.commands.execute('notebook:run-cell') }"
+            "() => { const run = window.latest = {};"
+            " jupyterapp.commands.execute('notebook:run-cell').finally(() => run.done = true) }"
         )
         return cell.locator(".jp-OutputArea").first
 
     def run(self, index):
         output = self.start(index)
-        self.page.evaluate("async () => { await window.running }")
+        self.page.wait_for_function("window.latest.done")
         return output
 
     def answer(self, text):

@@ -3,7 +3,6 @@
 from collections import Counter
 from random import Random
 
-import pytest
 from playwright.sync_api import expect
 
 from guessing.course import KIT, Course
@@ -34,10 +33,16 @@ def test_playing_typing_and_refereeing(site, page):
     expect(start("from guessing import progress\nprogress()")).to_contain_text("14_project")
 
 
-@pytest.mark.xfail(run=False, reason="A first visit straight to a worksheet is unreliable.")
-def test_checking_and_the_next_day(site, page, guessing, tmp_path):
-    book = Notebook(page, f"{site}lab/index.html?path=exercises/02_compare.ipynb")
-    book.write(book.find("student ="), 'student = "Ada"')
+def test_a_run_before_python_has_loaded_and_the_next_day(site, page, guessing, tmp_path):
+    page.goto(f"{site}lab/index.html?path=exercises/02_compare.ipynb")
+    page.locator(".jp-CodeCell .cm-content", has_text="student =").click()
+    page.keyboard.press("Control+a")
+    page.keyboard.insert_text('student = "Ada"; print(6 * 7)')
+    page.keyboard.press("Shift+Enter")
+    expect(page.locator(".jp-OutputArea").first).to_contain_text("42", timeout=90_000)
+    expect(page.locator(".jp-Dialog")).to_have_count(0)
+    expect(page.locator(".jp-NotebookPanel")).to_have_count(1)
+    book = Notebook(page)
     answer, check = book.find("def compare("), book.find('check("compare")')
     for code, said in ((COMPARE_THAT_SPINS, "so I stopped it"), (COMPARE, "✓ compare: passed")):
         book.write(answer, code)
@@ -71,6 +76,8 @@ def test_a_rebuild_reaches_a_learner_and_nothing_large_comes_twice(pyodide, page
         build_site(
             Course(KIT, write_files(tmp_path / "mine", corrected)), tmp_path / "www", pyodide
         )
-        book = Notebook(page, f"{host.address}/")
+        page.goto(f"{host.address}/")
+        expect(page.get_by_text("the old file is earlier/")).to_be_visible()
+        book = Notebook(page)
         expect(book.panel).to_contain_text("radio show")
         expect(book.run(book.find('check("prize'))).to_contain_text("4 of 4 points")

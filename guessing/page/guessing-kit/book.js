@@ -18,8 +18,12 @@ export class Book {
   constructor(panel, course, documents) {
     Object.assign(this, { panel, course, context: panel.context, session: panel.sessionContext });
     this.scripts = new Scripts(this, documents);
-    // Two saves at once look to JupyterLab like somebody else changing the file.
-    this.context.save = oneAtATime(this.context.save.bind(this.context));
+    // A save during another, or during a rename, looks to JupyterLab like somebody else's change.
+    const inTurn = oneAtATime((task) => task());
+    for (const name of ["save", "rename"]) {
+      const usual = this.context[name].bind(this.context);
+      this.context[name] = (...given) => inTurn(() => usual(...given));
+    }
     this.context.saveState.connect((_, state) => {
       if (state === "completed") course.learnName(this.context.model.toJSON());
     });
@@ -151,6 +155,6 @@ export class Book {
     markDeadWidgets(this.cells);
     await this.context.save();
     const news = `${listed.label} has been corrected. Your work is still in it, and the old file is ${kept}.`;
-    if (kept) apputils.Notification.info(news, { autoClose: 15000 });
+    if (kept) apputils.Notification.info(news, { autoClose: false });
   }
 }

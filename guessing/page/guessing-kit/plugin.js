@@ -10,7 +10,7 @@ const MOST_TABS = 3; // a lesson, its worksheet, and one to look something up in
 const PATIENCE_MS = 5000;
 const NARROW_PX = 1000;
 const RUN_ACTIONS = ["run", "runCells", "runAndAdvance", "runAndInsert", "runAll", "runAllAbove", "runAllBelow"];
-const WAS_ASKED_TO_RESUME = new URLSearchParams(location.search).has("resume");
+const ADDRESS = new URLSearchParams(location.search); // read now, as JupyterLab soon rewrites it
 
 class Desk {
   /** @type {Map<string, Promise<Course|null>>} */
@@ -119,7 +119,7 @@ class Desk {
     const arrivedAt = this.tracker.currentWidget?.context.path;
     const course = await this.course((arrivedAt && rootOf(arrivedAt)) ?? "");
     const isBack = course?.leftOff && arrivedAt?.endsWith(course.leftOff.notebook);
-    if (course && (WAS_ASKED_TO_RESUME || isBack || !this.shell.currentWidget?.context)) {
+    if (course && (ADDRESS.has("resume") || isBack || !this.shell.currentWidget?.context)) {
       const isThere = course.leftOff && (await course.read(course.leftOff.notebook, { content: false }));
       const [first] = course.contents.topics;
       await this.open(course, isThere ? course.leftOff : { notebook: first.lesson ?? first.worksheet });
@@ -157,8 +157,10 @@ class Desk {
 /** JupyterLab opens the file in the address some time after it has restored its tabs. */
 function addressOpened(app) {
   return new Promise((resolve) => {
-    if (onSite() || !coreutils.PageConfig.getOption("treePath")) resolve();
-    app.commands.commandExecuted.connect((_, { id, result }) => id === "filebrowser:open-path" && resolve(result));
+    if (!(onSite() ? ADDRESS.has("path") : coreutils.PageConfig.getOption("treePath"))) resolve();
+    app.commands.commandExecuted.connect((_, { id, args, result }) => {
+      if (id === "filebrowser:open-path" || (id === "docmanager:open" && args.path === ADDRESS.get("path"))) resolve(result);
+    });
     app.restored.then(() => setTimeout(resolve, PATIENCE_MS));
   }).catch(console.warn);
 }
