@@ -12,7 +12,8 @@ from guessing.checking.results import is_settled, total
 from guessing.classroom.deadlines import moment
 from guessing.classroom.intake.handins import HandIn, Pile
 from guessing.classroom.intake.names import words
-from guessing.classroom.tables import Table, read_number, read_table
+from guessing.classroom.rubric import RUBRIC
+from guessing.classroom.tables import Table, read_number, read_table, tidy
 from guessing.course import Course, CourseError
 from guessing.reading.cells import Unreadable
 
@@ -37,6 +38,19 @@ class Adjustment:
     exercise: str = ""  # with none, it is for the whole worksheet
     answer: str = ""  # the fingerprint of the answer that was marked
     extension: datetime | None = None
+    sign: str = ""  # "-" takes the score off, and "%" makes it a share of the maximum
+
+    def applied_to(self, earned: float | None, most: int, name: str) -> float | None:
+        assert self.score is not None
+        if self.sign == "-":
+            return None if earned is None else tidy(max(earned - self.score, 0))
+        score = tidy(self.score * most / 100) if self.sign == "%" else self.score
+        if score > most:
+            raise Unreadable(
+                f"{self.place}: {score} is more than {name} is worth ({most}). Nothing was written."
+                " For points on top, turn on a [rubric] in course.toml."
+            )
+        return score
 
 
 def fingerprint(code: str) -> str:
@@ -82,9 +96,12 @@ def _adjustment(
         sheet = course.worksheet(re.sub(r"\.0+$", "", worksheet))
     except CourseError as error:
         raise Unreadable(f"{place}: {error}") from None
-    if score and read_number(score) is None:
-        raise Unreadable(f"{place}: the score {score!r} should be a number, like 7 or 7.5.")
-    if exercise and exercise not in sheet.exercises:
+    bare = score.lstrip("'").replace("−", "-")
+    sign = "-" if bare.startswith("-") else "%" if bare.endswith("%") else ""
+    number = read_number(bare.removeprefix("-") if sign == "-" else bare.removesuffix("%"))
+    if score and number is None:
+        raise Unreadable(f"{place}: the score {score!r} should be a number, like 7.5, -2 or 80%.")
+    if exercise and exercise not in (*sheet.exercises, RUBRIC):
         choices = ", ".join(sheet.exercises)
         raise Unreadable(f"{place}: {sheet.name} has no exercise {exercise!r}. It has {choices}.")
     try:
@@ -92,7 +109,7 @@ def _adjustment(
     except ValueError:
         raise Unreadable(f"{place}: write the extension like 2027-01-31.") from None
     name = unicodedata.normalize("NFC", " ".join(student.split()))
-    return Adjustment(place, name, sheet.name, read_number(score), comment, exercise, answer, until)
+    return Adjustment(place, name, sheet.name, number, comment, exercise, answer, until, sign)
 
 
 def match_adjustments(adjustments: list[Adjustment], pile: Pile) -> list[tuple[Adjustment, HandIn]]:
@@ -110,60 +127,63 @@ def match_adjustments(adjustments: list[Adjustment], pile: Pile) -> list[tuple[A
             pile.warnings.append(f"{each.place} was not applied: who is {each.student}?{guess}")
             continue
         key = students[0], each.worksheet, each.exercise, each.answer, str(each.extension)
-        if key in matched and matched[key][0].score != each.score:
+        if key in matched and (matched[key][0].score, matched[key][0].sign) != (
+            each.score,
+            each.sign,
+        ):
             raise Unreadable(f"{matched[key][0].place} and {each.place} disagree about {key[0]}.")
         matched[key] = each, _row_for(each.worksheet, rows, pile)
     return list(matched.values())
 
 
-def apply_adjustments(matched: list[tuple[Adjustment, HandIn]]) -> None:
-    """A mark for a whole worksheet outranks those for its exercises."""
-    for each, row in sorted(matched, key=lambda pair: not pair[0].exercise):
+def adjust_exercises(
+    matched: list[tuple[Adjustment, HandIn]], adjustments: list[Adjustment], handins: list[HandIn]
+) -> None:
+    """An answer that was marked by hand is not asked about again, whoever gives it."""
+    for each, row in matched:
         row.extension = each.extension or row.extension
         if each.exercise:
             _mark_one_exercise(each, row)
-            continue
-        row.comment = each.comment or row.comment
-        if each.score is None:
-            continue
-        if each.score > (row.max_score or 0):
-            raise Unreadable(
-                f"{each.place}: {each.score} is more than {each.worksheet} is worth "
-                f"({row.max_score}). Nothing was written."
-            )
-        row.status, row.score, row.adjusted = "graded", each.score, True
-        for result in (result for result in row.exercises if result.status == "not-judged"):
-            result.message, result.notes = "Your teacher's mark covers this.", []
-
-
-def apply_to_identical_answers(adjustments: list[Adjustment], handins: list[HandIn]) -> None:
-    """An answer that was marked by hand is not asked about again, whoever gives it."""
     marks = {(each.worksheet, each.exercise, each.answer): each for each in adjustments}
-    for row in (each for each in handins if marks and not each.adjusted):
+    for row in handins if marks else ():
         for result in (each for each in row.exercises if each.needs_a_look):
             if mark := marks.get((row.worksheet or "", result.name, fingerprint(result.code))):
                 _mark_one_exercise(mark, row)
 
 
+def adjust_worksheets(matched: list[tuple[Adjustment, HandIn]]) -> None:
+    """A mark for a whole worksheet has the last word, even after the late rule."""
+    for each, row in (pair for pair in matched if not pair[0].exercise):
+        row.comment = each.comment or row.comment
+        if each.score is None:
+            continue
+        score = each.applied_to(row.score, row.max_score or 0, each.worksheet)
+        if score is None:
+            row.warnings.append(f"{each.place} waits for a mark to take its points off.")
+            continue
+        row.status, row.score, row.raw_score, row.adjusted = "graded", score, None, True
+        for result in (result for result in row.exercises if result.status == "not-judged"):
+            result.message, result.notes = "Your teacher's mark covers this.", []
+
+
 def _mark_one_exercise(mark: Adjustment, row: HandIn) -> None:
     result = next((each for each in row.exercises if each.name == mark.exercise), None)
     if not result:
-        row.warnings.append(f"{mark.place} was not applied: there is no answer to mark.")
+        is_off = mark.exercise == RUBRIC and row.exercises
+        why = "course.toml does not turn the rubric on" if is_off else "there is no answer to mark"
+        row.warnings.append(f"{mark.place} was not applied: {why}.")
     elif mark.answer and mark.answer != fingerprint(result.code):
         row.remarks.append(f"{result.name}: changed since you marked it ({mark.place})")
     elif mark.score is None:
         result.notes += [f"From your teacher: {mark.comment}"] * bool(mark.comment)
-    elif mark.score > result.max_score:
-        raise Unreadable(
-            f"{mark.place}: {mark.score} is more than {result.name} is worth "
-            f"({result.max_score}). Nothing was written."
-        )
+    elif (score := mark.applied_to(result.score, result.max_score, result.name)) is None:
+        row.warnings.append(f"{mark.place} waits for a mark to take its points off.")
     else:
-        result.status = "passed" if mark.score == result.max_score else "failed"
-        result.score, result.cause, result.check = mark.score, None, ""
+        result.status = "passed" if score == result.max_score else "failed"
+        result.score, result.cause, result.check = score, None, ""
         result.message, result.needs_a_look = "", False
         result.notes = [f"Your teacher set this mark. {mark.comment}".strip()]
-        row.score = total(row.exercises)[0] if is_settled(row.exercises) else None
+        row.score = tidy(total(row.exercises)[0]) if is_settled(row.exercises) else None
 
 
 def _rows_of(name: str, handins: list[HandIn]) -> list[HandIn]:

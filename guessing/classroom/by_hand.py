@@ -7,7 +7,9 @@ from pathlib import Path
 
 from guessing.classroom.adjustments import fingerprint
 from guessing.classroom.intake.handins import HandIn
+from guessing.classroom.rubric import RUBRIC, rubric_of
 from guessing.classroom.tables import as_csv, read_number, read_table
+from guessing.course import Course
 from guessing.files import replace_file
 from guessing.reading.cells import Unreadable
 
@@ -25,15 +27,26 @@ class Waiting:
     code: str
     why: str
     students: list[str] = field(default_factory=list)
+    rubric: str = ""  # Markdown
+
+    def is_meant_by(self, row: dict[str, str]) -> bool:
+        """`row` is a line of the decisions."""
+        return (
+            row["student"].removeprefix("'") in self.students
+            and (row.get("worksheet"), row.get("exercise")) == (self.worksheet, self.exercise)
+            and row.get("answer") == fingerprint(self.code)
+        )
 
 
-def queue_for(handins: Sequence[HandIn]) -> bytes:
+def queue_for(handins: Sequence[HandIn], course: Course) -> bytes:
     found: dict[tuple[str, ...], Waiting] = {}
     for row in (each for each in handins if not each.adjusted):
         for result in (each for each in row.exercises if each.needs_a_look and each.max_score):
             why = result.notes[0].removeprefix("For your teacher: ")
             first = Waiting(row.worksheet or "", result.name, result.max_score, result.code, why)
             key = first.worksheet, first.exercise, fingerprint(first.code)
+            if result.name == RUBRIC:
+                first.rubric = rubric_of(course.worksheet(row.worksheet))
             found.setdefault(key, first).students.append(row.student)
     return json.dumps([asdict(found[key]) for key in sorted(found)], indent=1).encode()
 
@@ -48,11 +61,16 @@ class Desk:
         except (OSError, ValueError, TypeError):
             raise Unreadable(f"{folder} is not the --out of a `guessing grade`.") from None
 
-    def decision_on(self, answer: Waiting) -> str:
-        """As it would be typed, or nothing."""
-        rows = [row for row in self._read() if self._is_about(row, answer)]
-        is_whole = {row["student"].removeprefix("'") for row in rows} >= set(answer.students)
-        return f"{rows[-1]['score']} {rows[-1].get('comment', '')}".strip() if is_whole else ""
+    def decisions(self) -> list[str]:
+        """For each answer in the queue: as it would be typed, or nothing."""
+        everything = self._read()
+        found = []
+        for answer in self.queue:
+            rows = list(filter(answer.is_meant_by, everything))
+            is_whole = {row["student"].removeprefix("'") for row in rows} >= set(answer.students)
+            last = rows[-1] if is_whole else {}
+            found.append(f"{last.get('score', '')} {last.get('comment', '')}".strip())
+        return found
 
     def decide(self, answer: Waiting, typed: str) -> None:
         """`typed` is a mark, and then perhaps a comment."""
@@ -60,7 +78,7 @@ class Desk:
         score = read_number(mark)
         if score is None or score > answer.most:
             raise Unreadable(f"Start with a mark from 0 to {answer.most}.")
-        rows = [row for row in self._read() if not self._is_about(row, answer)]
+        rows = [row for row in self._read() if not answer.is_meant_by(row)]
         cells = answer.worksheet, answer.exercise, str(score), comment, fingerprint(answer.code)
         rows += [dict(zip(HEADER, (name, *cells), strict=True)) for name in answer.students]
         header = list(dict.fromkeys([*HEADER, *rows[0]]))
@@ -73,10 +91,3 @@ class Desk:
         table = read_table(self.path, lambda t: t.column("student") is not None, ",".join(HEADER))
         header = [each.strip().casefold() for each in table.header]
         return [dict(zip(header, row, strict=False)) for row in table.rows.values()]
-
-    def _is_about(self, row: dict[str, str], answer: Waiting) -> bool:
-        wanted = answer.worksheet, answer.exercise, fingerprint(answer.code)
-        is_theirs = row["student"].removeprefix("'") in answer.students
-        return (
-            is_theirs and (row.get("worksheet"), row.get("exercise"), row.get("answer")) == wanted
-        )

@@ -1,48 +1,20 @@
-"""Due dates and the late rule, from a course.toml."""
+"""Who was late, and what that costs."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from datetime import date, datetime, time
-from pathlib import Path
 
 from guessing.classroom.intake.handins import HandIn
 from guessing.classroom.tables import tidy
-from guessing.course import Course
-from guessing.reading.cells import Unreadable
-from guessing.text import read_toml
 
 
-@dataclass(frozen=True)
-class Deadlines:
-    due: dict[str, datetime] = field(default_factory=dict)  # by worksheet
-    percent_off: float = 0
-
-    @classmethod
-    def beside(cls, handins: Path, course: Course) -> "Deadlines":
-        """The term's folder may have the file, or else the teacher's course."""
-        places = (folder / "course.toml" for folder in (handins, *reversed(course.roots)))
-        if not (path := next(filter(Path.is_file, places), None)):
-            return cls()
-        try:
-            settings = read_toml(path)
-            due = {
-                course.worksheet(n).name: moment(at) for n, at in settings.get("due", {}).items()
-            }
-            percent = float(settings.get("late", {}).get("percent_off", 0))
-            if not 0 <= percent <= 100:
-                raise ValueError("percent_off should be from 0 to 100")
-        except (ValueError, TypeError, AttributeError) as error:
-            raise Unreadable(f"I can't use {path}: {error}") from None
-        return cls(due, percent)
-
-    def apply(self, handins: Sequence[HandIn]) -> None:
-        """A teacher's own mark for a whole worksheet is final."""
-        for row in (each for each in handins if each.worksheet in self.due and each.file):
-            usual = self.due[row.worksheet or ""]
-            row.lateness = _lateness(row, usual)
-            row.late = row.lateness == "late"
-            if row.late and row.score and self.percent_off and not row.adjusted:
-                row.raw_score, row.score = row.score, tidy(row.score * (1 - self.percent_off / 100))
+def apply_deadlines(
+    handins: Sequence[HandIn], due: dict[str, datetime], percent_off: float
+) -> None:
+    for row in (each for each in handins if each.worksheet in due and each.file):
+        row.lateness = _lateness(row, due[row.worksheet or ""])
+        row.late = row.lateness == "late"
+        if row.late and row.score and percent_off:
+            row.raw_score, row.score = row.score, tidy(row.score * (1 - percent_off / 100))
 
 
 def moment(value: object) -> datetime:
@@ -65,6 +37,6 @@ def _lateness(row: HandIn, due: datetime) -> str:
             return "on time"
         is_allowed = row.extension and sent <= int(f"{row.extension:%Y%m%d%H%M%S}")
         return "extended" if is_allowed else "late"
-    if row.sender and row.sender.platform == "canvas":
+    if row.sender and row.sender.late is not None:
         return "on time" if not row.sender.late else "extended" if row.extension else "late"
     return "unknown"

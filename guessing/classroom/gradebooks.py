@@ -2,13 +2,15 @@
 
 import re
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from html import escape
 from pathlib import Path
 
 from guessing.classroom.intake.handins import HandIn
 from guessing.classroom.intake.names import words
-from guessing.classroom.tables import Table, as_csv, key, read_number, read_table, tidy
+from guessing.classroom.tables import Table, as_it_is, as_text, key, read_number, read_table, tidy
 from guessing.reading.cells import Unreadable
 
 CANVAS_PEOPLE = re.compile(
@@ -45,12 +47,14 @@ class Gradebook:
             (row for row in table.rows.values() if "points possible" in map(key, row)), None
         )
         self.people = list(filter(None, map(self._person, table.rows.values())))
+        self._by_id = {person.id: person for person in self.people}
         self.chosen = self._titled(column) if column else None
         self.notes: list[str] = []
 
     def filled_in(self, handins: list[HandIn]) -> bytes:
         """`notes` then says what went where, and who is missing on either side."""
-        assigned = _assigned(handins)
+        # A Moodle sheet is one assignment's, and the hand-ins may be a whole term's.
+        assigned = _assigned([row for row in handins if self._line_of(row)] or handins)
         targets = (
             self._canvas(handins, assigned) if self.platform == "canvas" else self._moodle(assigned)
         )
@@ -64,7 +68,22 @@ class Gradebook:
                 self.notes.append(f"In the gradebook, with no hand-in: {person.name}")
             for target in targets if person.id in matched else []:
                 self._fill(person, target, matched[person.id])
-        return as_csv([self.table.header, *self.table.rows.values()], self.table.delimiter)
+        return as_it_is([self.table.header, *self.table.rows.values()], self.table.delimiter)
+
+    def note_lateness(self, handins: list[HandIn]) -> None:
+        """Moodle's download has no times, but its sheet says "Submitted - 2 days late"."""
+        at = self.table.column("status")
+        for row in handins:
+            status = key(line[at]) if at is not None and (line := self._line_of(row)) else ""
+            if row.sender and status.startswith("submitted"):
+                row.late = "late" in status.split()
+                row.sender = replace(row.sender, late=row.late)
+
+    def _line_of(self, row: HandIn) -> list[str] | None:
+        if not (row.sender and row.sender.platform == self.platform == "moodle"):
+            return None
+        person = self._by_id.get(row.sender.id)
+        return person.row if person and _squashed(row.sender.name) in person.aliases else None
 
     def _fill(self, person: Person, target: Target, handins: list[HandIn]) -> None:
         rows = [r for r in handins if r.worksheet in target.worksheets and r.score is not None]
@@ -81,7 +100,7 @@ class Gradebook:
             said = [
                 row.comment or "; ".join(each.headline for each in row.exercises) for row in rows
             ]
-            person.row[comments] = escape(" ".join(said))  # Moodle shows it as HTML
+            person.row[comments] = as_text(escape(" ".join(said)))  # Moodle shows it as HTML
 
     def _maximum(self, text: str) -> float | None:
         text = re.sub(r"\.0+$", "", text.strip())  # Moodle may write 100.000
@@ -189,6 +208,13 @@ class Gradebook:
         return [Target(grade, assigned, out_of)] if assigned else []
 
 
+def gradebooks_in(folder: Path) -> Iterator[Gradebook]:
+    """Those that the teacher keeps beside the downloads."""
+    for path in sorted(folder.glob("*.csv")):
+        with suppress(Unreadable, OSError):
+            yield Gradebook(path)
+
+
 def _is_canvas(table: Table) -> bool:
     return table.column("student", "lastname") is not None and table.column("id") is not None
 
@@ -196,9 +222,14 @@ def _is_canvas(table: Table) -> bool:
 def _is_moodle(table: Table) -> bool:
     """By its shape, since its titles are translated."""
     at = table.column("identifier") or 0
-    is_participant = [bool(PARTICIPANT.fullmatch(row[at].strip())) for row in table.rows.values()]
-    is_header = len(table.header) > 2 and not PARTICIPANT.fullmatch(table.header[at].strip())
-    return is_header and any(is_participant[:1]) and _moodle_grade(table) is not None
+    titles = sum(map(bool, map(key, table.header)))
+    is_header = titles > 2 and not PARTICIPANT.fullmatch(table.header[at].strip())
+    return is_header and bool(_participants(table)) and _moodle_grade(table) is not None
+
+
+def _participants(table: Table) -> list[list[str]]:
+    at = table.column("identifier") or 0
+    return [row for row in table.rows.values() if PARTICIPANT.fullmatch(row[at].strip())]
 
 
 def _moodle_grade(table: Table) -> int | None:
@@ -208,9 +239,8 @@ def _moodle_grade(table: Table) -> int | None:
 
 
 def _constant_column(table: Table) -> int | None:
-    values = [
-        {read_number(row[at]) for row in table.rows.values()} for at in range(len(table.header))
-    ]
+    rows = _participants(table)
+    values = [{read_number(row[at]) for row in rows} for at in range(len(table.header))]
     return max((at for at, each in enumerate(values) if len(each) == 1 and all(each)), default=None)
 
 

@@ -11,20 +11,22 @@ from rich.progress import MofNCompleteColumn, Progress
 
 from guessing.classroom import output
 from guessing.classroom.adjustments import (
-    apply_adjustments,
-    apply_to_identical_answers,
+    adjust_exercises,
+    adjust_worksheets,
     match_adjustments,
     read_adjustments,
 )
 from guessing.classroom.by_hand import DECISIONS
 from guessing.classroom.copying import flag_copying
-from guessing.classroom.deadlines import Deadlines
-from guessing.classroom.gradebooks import Gradebook
+from guessing.classroom.deadlines import apply_deadlines
+from guessing.classroom.gradebooks import Gradebook, gradebooks_in
 from guessing.classroom.intake.class_list import read_class_list
 from guessing.classroom.intake.handins import Pile, collect
 from guessing.classroom.marking import mark_handins
 from guessing.classroom.remarks import add_remarks
 from guessing.classroom.reports import reports
+from guessing.classroom.rubric import add_rubrics
+from guessing.classroom.rules import Rules
 from guessing.classroom.summary import concerns, overviews
 from guessing.classroom.watching import Watcher, state_of
 from guessing.course import Course
@@ -51,8 +53,9 @@ def grade(
         raise Unreadable("--out is the folder of hand-ins itself. Name another, such as marks.")
     own_marks = {each.resolve() for each in (adjust, out / DECISIONS) if each and each.exists()}
     adjustments = [mark for each in sorted(own_marks) for mark in read_adjustments(each, course)]
-    deadlines = Deadlines.beside(path, course)
-    pile = collect(path, course, out, pupils=read_class_list(class_list) if class_list else ())
+    rules = Rules.beside(path, course)
+    pupils = read_class_list(class_list) if class_list else ()
+    pile = collect(path, course, out, pupils=pupils, memory=watcher.memory if watcher else None)
     if not any(row.file for row in pile.handins):
         raise Unreadable(
             f"I found no hand-in in {path}. Files passed over: {len(pile.passed_over)}."
@@ -62,29 +65,34 @@ def grade(
         raise Unreadable(f"I can grade nothing, so {out} is as it was. {why.file}: {why.reason}")
     pile.warnings += filter(None, [confinement.caution(), *assumptions])
     output.prepare(out)
+    matched = match_adjustments(adjustments, pile)
     if watcher:
         watcher.mark(pile.handins, lambda rows: mark_handins(rows, course, jobs, lambda: None))
-    matched = match_adjustments(adjustments, pile)
-    if not watcher:
+    else:
         _mark_with_a_bar(pile, course, jobs)
     add_remarks(pile.handins, course)
     flag_copying(pile.handins, course)
-    apply_adjustments(matched)
-    apply_to_identical_answers(adjustments, pile.handins)
-    deadlines.apply(pile.handins)
+    add_rubrics(pile.handins, rules.rubric)
+    adjust_exercises(matched, adjustments, pile.handins)
+    for book in [*gradebooks_in(path), *filter(None, [gradebook])]:
+        book.note_lateness(pile.handins)
+    apply_deadlines(pile.handins, rules.due, rules.percent_off)
+    adjust_worksheets(matched)
     filled = [("gradebook.csv", gradebook.filled_in(pile.handins))] if gradebook else []
     notes = gradebook.notes if gradebook else []
     marked = {(row.student, row.worksheet) for row in pile.handins if row.exercises or row.adjusted}
-    pile.warnings += output.keep_marks_other_than(marked, out)
     live = watcher.right_now(pile.handins) if watcher else None
-    pages = reports(pile, course, path.resolve().name, notes, live)
-    kept = output.publish(out, chain(filled, pages))
+    with output.alone_in(out):
+        pile.warnings += output.keep_marks_other_than(marked, out)
+        pages = reports(pile, course, path.resolve().name, notes, live)
+        kept = output.publish(out, chain(filled, pages))
     lines = _summary(pile)
     if gradebook:
         lines += [f"Upload {out / 'gradebook.csv'}:", *_listed(notes)]
     if any(each.status == "not-judged" for row in pile.handins for each in row.exercises):
         lines.append(f"Some answers wait for you: guessing mark {out}")
-    if not any(row.exercises for row in pile.handins) and len(course.roots) == 1:
+    is_foreign = any("none of the exercises" in why for _, why in pile.passed_over)
+    if len(course.roots) == 1 and (is_foreign or not any(row.exercises for row in pile.handins)):
         lines.append("If these are worksheets of your own, name their folder with --course.")
     lines += [*pile.warnings, *kept, f"Open {out / 'report.html'} first."]
     return [clip(" ".join(plain(line).split("\n")), 300) for line in lines]

@@ -2,13 +2,14 @@
 
 import json
 from pathlib import Path
-from typing import Any
 
 import ipywidgets as widgets
+from markdown_it import MarkdownIt
 
 from guessing import cards
 from guessing.classroom.by_hand import DECISIONS, Desk
 from guessing.files import replace_file
+from guessing.play.form import Form, Panel, reply_line
 from guessing.reading.cells import Unreadable
 
 NOTEBOOK = "mark.ipynb"
@@ -18,10 +19,7 @@ HELP = "Type a mark, and a comment if you like, then Enter. Enter alone skips; b
 def write_notebook(folder: Path) -> int:
     """Returns how many different answers are in the queue."""
     count = len(Desk(folder).queue)
-    source = (
-        "# Press Shift+Enter, and then click in the Mark box.\nfrom "
-        f"{__name__} import marking_page\n\nmarking_page()"
-    )
+    source = f"# Press Shift+Enter.\nfrom {__name__} import MarkingPage\n\nMarkingPage()"
     cell = {"cell_type": "code", "source": source, "metadata": {}, "outputs": []}
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
     cells = [cell | {"execution_count": None}]
@@ -31,43 +29,46 @@ def write_notebook(folder: Path) -> int:
     return count
 
 
-def marking_page(folder: str | Path = ".") -> Any:
-    desk = Desk(Path(folder))
-    at = next(
-        (n for n, each in enumerate(desk.queue) if not desk.decision_on(each)), len(desk.queue)
-    )
-    view, box, said = widgets.HTML(), widgets.Text(description="Mark"), widgets.Label(HELP)
-    box.layout.width = "95%"
+class MarkingPage(Panel):
+    def __init__(self, folder: str | Path = ".") -> None:
+        self.desk = Desk(Path(folder))
+        self.at = [*self.desk.decisions(), ""].index("")
+        self.title, self.answer, self.said = reply_line(), widgets.HTML(), widgets.Label(HELP)
+        self.form = Form([widgets.Text(description="Mark")], "Save", self.on_enter)
+        self.form.relay.takes_focus = True
+        # The box is above the answer, so that a long program never pushes it out of sight.
+        parts = [self.title, self.form, self.said, self.answer]
+        super().__init__(parts, cards.card("Run this cell to mark by hand."))
+        self.layout.max_width = "100%"
+        self.show()
 
-    def show() -> None:
-        if at == len(desk.queue):
-            left = sum(not desk.decision_on(each) for each in desk.queue)
-            words = f"Your marks are in {DECISIONS}. Run `guessing grade` again to add them in."
-            view.value, box.value = (
-                cards.card(f"That was the last. Skipped: {left}", words).html,
-                "",
-            )
-            return
-        answer = desk.queue[at]
-        title = f"{at + 1} of {len(desk.queue)}: {answer.exercise}, out of {answer.most}"
-        about = f"{answer.why}\n{answer.worksheet}, from {', '.join(answer.students)}"
-        view.value = cards.card(title, about).html + cards.code(answer.code)
-        box.value = desk.decision_on(answer)
-
-    def on_enter(box: Any, message: dict[str, str], buffers: object) -> None:
-        nonlocal at
-        typed, said.value = box.value.strip(), HELP
+    def on_enter(self, typed: str) -> None:
+        self.said.value = HELP
         try:
-            if typed.casefold() == "b":
-                at = max(at - 1, 0)
-            elif at < len(desk.queue):
-                if typed:
-                    desk.decide(desk.queue[at], typed)
-                at += 1
-            show()
+            if typed.strip().casefold() == "b":
+                self.at = max(self.at - 1, 0)
+            elif self.at < len(self.desk.queue):
+                if typed.strip():
+                    self.desk.decide(self.desk.queue[self.at], typed)
+                self.at += 1
+            self.show()
         except (Unreadable, OSError) as problem:
-            said.value = f"Not saved. {problem}"
+            self.said.value = f"Not saved: {typed.strip()}. {problem}"
 
-    box.on_msg(on_enter)
-    show()
-    return widgets.VBox([view, box, said])
+    def show(self) -> None:
+        queue, decisions = self.desk.queue, self.desk.decisions()
+        if self.at == len(queue):
+            words = f"Your marks are in {DECISIONS}. Run `guessing grade` again to add them in."
+            title = f"That was the last. Skipped: {decisions.count('')}"
+            self.title.value, self.answer.value = cards.card(title, words).html, ""
+            return
+        answer, given = queue[self.at], decisions[self.at]
+        title = f"{self.at + 1} of {len(queue)}: {answer.exercise}, out of {answer.most}"
+        about = [answer.why, f"{answer.worksheet}, from {', '.join(answer.students)}"]
+        about += [f"You gave it: {given}"] * bool(given)
+        self.title.value = cards.card(title, "\n".join(about)).html
+        rubric = MarkdownIt("js-default").render(answer.rubric)
+        self.answer.value = (
+            f'<div class="guessing-beside"><div>{cards.code(answer.code)}</div>'
+            f'<div class="jp-RenderedHTMLCommon">{rubric}</div></div>'
+        )

@@ -11,7 +11,10 @@ from hashlib import sha256
 from itertools import count
 from pathlib import Path
 
+from filelock import FileLock
+
 from guessing.files import replace_file
+from guessing.reading.cells import Unreadable
 
 MANIFEST = ".written-by-guessing.json"  # the digest of each file, so that edits are noticed
 DRAFTS = ".guessing-draft-"
@@ -21,6 +24,11 @@ def prepare(folder: Path) -> None:
     """Fail now, and not after the whole class has been marked."""
     (folder / "feedback").mkdir(parents=True, exist_ok=True)
     tempfile.TemporaryFile(dir=folder).close()
+
+
+def alone_in(folder: Path) -> FileLock:
+    """A second run on the same folder waits its turn."""
+    return FileLock(folder / ".guessing-lock")
 
 
 def marks_in(folder: Path) -> set[tuple[str, str | None]]:
@@ -54,6 +62,8 @@ def publish(folder: Path, files: Iterable[tuple[str, bytes]]) -> list[str]:
             new[name] = [sha256(data).hexdigest()]
         old = _manifest(folder)
         ours = {name for name in old if _digest(folder / name) in old[name]}
+        for name in ours | new.keys():
+            _refuse_if_held(folder / name)
         with _uninterrupted():
             # Both are listed first, so that even after a power cut every file is known.
             _record(folder, {name: old.get(name, []) + new.get(name, []) for name in old | new})
@@ -67,6 +77,18 @@ def publish(folder: Path, files: Iterable[tuple[str, bytes]]) -> list[str]:
                 (folder / name).unlink()
             _record(folder, new)
     return notes
+
+
+def _refuse_if_held(path: Path) -> None:
+    """Windows can't replace a file that Excel has open, and half the marks would then be old."""
+    try:
+        with suppress(FileNotFoundError, IsADirectoryError):
+            path.open("r+b").close()
+    except PermissionError:
+        raise Unreadable(
+            f"{path} is open in another program, or read-only. "
+            "Close it, and grade again. Nothing was changed."
+        ) from None
 
 
 def _manifest(folder: Path) -> dict[str, list[str]]:

@@ -4,10 +4,11 @@ import json
 import re
 import sys
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
+from zlib import crc32
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
@@ -67,7 +68,7 @@ def reports(
         )
 
     yield from uploads(pile.handins, source, returned)
-    yield QUEUE, queue_for(pile.handins)
+    yield QUEUE, queue_for(pile.handins, course)
     looks = [(row, reasons) for row in pile.handins if (reasons := concerns(row))]
     yield (
         "report.html",
@@ -113,18 +114,17 @@ def _name_the_pages(handins: list[HandIn]) -> dict[str, list[HandIn]]:
     students: dict[str, list[HandIn]] = defaultdict(list)
     for row in handins:
         students[row.student].append(row)
-    taken: set[str] = set()
-    for student, rows in students.items():
-        name = stem = (
-            _storable(unicodedata.normalize("NFC", "-".join(words(student)))[:50]) or "student"
-        )
-        number = 1
-        while name in taken or RESERVED_ON_WINDOWS.fullmatch(name):
-            number += 1
-            name = f"{stem}_{number}"
-        taken.add(name)
-        for row in rows:
-            row.feedback = f"feedback/{name}.html"
+    stems = {
+        student: _storable(unicodedata.normalize("NFC", "-".join(words(student)))[:50])
+        for student in students
+    }
+    uses = Counter(stems.values())
+    for student, stem in stems.items():
+        if not stem or uses[stem] > 1:
+            # Not a count, or a newcomer could take over another pupil's page.
+            stem = f"{stem or 'student'}_{crc32(student.encode('utf-8', 'replace')):08x}"
+        for row in students[student]:
+            row.feedback = f"feedback/{stem}{'_2' * bool(RESERVED_ON_WINDOWS.fullmatch(stem))}.html"
     return students
 
 

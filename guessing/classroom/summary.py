@@ -6,6 +6,7 @@ from statistics import median
 
 from guessing.checking.results import Result
 from guessing.classroom.intake.handins import HandIn
+from guessing.classroom.rubric import RUBRIC
 from guessing.coach.catalogue import catalogue
 from guessing.referee.findings import TITLES
 from guessing.text import clip
@@ -101,7 +102,7 @@ def concerns(row: HandIn) -> list[str]:
     if row.adjusted:
         return []
     found = [*filter(None, [row.reason]), *row.warnings]
-    for result in row.exercises:
+    for result in (each for each in row.exercises if each.name != RUBRIC):
         if result.status == "not-judged":
             why = result.notes[0].partition(": ")[2]
             answer = f" {clip(result.code, 600)}" * ("written answer" in why)

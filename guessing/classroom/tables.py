@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from guessing.reading.cells import Unreadable
 from guessing.reading.encodings import decode
@@ -55,12 +56,17 @@ def _first_sheet(data: bytes, name: str) -> str:
 
     out = io.StringIO()
     try:
-        csv.writer(out).writerows(
-            load_workbook(io.BytesIO(data), data_only=True).worksheets[0].values
-        )
+        sheet = load_workbook(io.BytesIO(data), data_only=True).worksheets[0]
+        csv.writer(out).writerows(map(_as_shown, row) for row in sheet.rows)
     except Exception:  # a damaged or older workbook fails in many ways
         raise Unreadable(f"I can't open the spreadsheet {name}. Save it as CSV.") from None
     return out.getvalue()
+
+
+def _as_shown(cell: Any) -> object:
+    """A workbook stores 80% as 0.8."""
+    is_share = "%" in cell.number_format and isinstance(cell.value, int | float)
+    return f"{cell.value * 100:g}%" if is_share else cell.value
 
 
 def read_number(text: str) -> float | None:
@@ -76,14 +82,18 @@ def tidy(number: float) -> float:
     return int(number) if number == int(number) else round(number, 2)
 
 
-def as_csv(rows: Iterable[Sequence[object]], delimiter: str = ",") -> bytes:
-    """The byte-order mark is what makes Excel read it as UTF-8."""
+def as_csv(rows: Iterable[Sequence[object]]) -> bytes:
+    return as_it_is([as_text(cell) for cell in row] for row in rows)
+
+
+def as_it_is(rows: Iterable[Sequence[str]], delimiter: str = ",") -> bytes:
+    """For the teacher's own cells. The byte-order mark is what makes Excel read it as UTF-8."""
     out = io.StringIO()
-    csv.writer(out, delimiter=delimiter).writerows([map(_as_text, row) for row in rows])
+    csv.writer(out, delimiter=delimiter).writerows(rows)
     return out.getvalue().encode("utf-8-sig")
 
 
-def _as_text(value: object) -> str:
+def as_text(value: object) -> str:
     text = "" if value is None else plain(str(value))
     is_formula = re.match(r"\s*[=+@＝＋＠-]", text) and not re.fullmatch(r"[+-][\d.,]*", text)
     # Excel may split on ; or a tab whatever we meant, so a formula must not follow one either.

@@ -3,12 +3,11 @@
 import os
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from copy import deepcopy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from guessing.classroom.intake.archives import CLUTTER
-from guessing.classroom.intake.handins import HandIn
+from guessing.classroom.intake.handins import HandIn, Memory
 
 STUCK_MINUTES = 3
 
@@ -33,27 +32,30 @@ class Watcher:
     """Remembers each hand-in's marks, so that only what has changed is marked again."""
 
     clock: Callable[[], float]
-    marked: dict[str, tuple[object, HandIn]] = field(default_factory=dict)  # by file
+    memory: Memory = field(default_factory=dict)
+    marked: dict[tuple[str, str], tuple[object, HandIn]] = field(default_factory=dict)
     places: dict[str, Now] = field(default_factory=dict)  # by pupil
 
     def mark(self, handins: list[HandIn], mark: Callable[[Sequence[HandIn]], None]) -> None:
         changed: list[tuple[HandIn, object]] = []
-        for at, row in enumerate(handins):
-            content: object = row.work and (
-                row.work.cells,
-                row.work.beside,
-                row.rival and row.rival[1].cells,
+        for row in handins:
+            rival = row.rival and row.rival[1].cells
+            content = row.work and (row.work.cells, dict(row.work.beside), rival)
+            before, earlier = self.marked.get(
+                (row.student, row.file or row.worksheet or ""), (0, None)
             )
-            before, earlier = self.marked.get(row.file, (None, None))
             # A file that was fine and now can't be read is being saved.
-            if earlier and earlier.student == row.student and content in (None, before):
-                handins[at] = deepcopy(earlier)
-            elif content:
+            if earlier and content in (None, before):
+                vars(row).update(vars(_copy_of(earlier)))
+            else:
                 changed.append((row, content))
+        keys = [(row.student, row.file or row.worksheet or "") for row, _ in changed]
         mark([row for row, _ in changed])
-        for row, content in changed:
-            self._follow(row, self.marked.get(row.file, (None, None))[1])
-            self.marked[row.file] = content, deepcopy(row)
+        for key, (row, content) in zip(keys, changed, strict=True):
+            if content:
+                self._follow(row, self.marked.get(key, (0, None))[1])
+            if content or not row.file:
+                self.marked[key] = content, _copy_of(row)
 
     def right_now(self, handins: list[HandIn]) -> list[Now]:
         """The longest stuck come first."""
@@ -82,6 +84,12 @@ class Watcher:
         if known and (known.exercise, known.check) == (now.exercise, now.check):
             now.since = known.since
         self.places[row.student] = now
+
+
+def _copy_of(row: HandIn) -> HandIn:
+    """Later steps write notes and marks on a row."""
+    results = [replace(each, notes=list(each.notes)) for each in row.exercises]
+    return replace(row, exercises=results, warnings=list(row.warnings), remarks=list(row.remarks))
 
 
 def state_of(path: Path, skip: Path) -> list[tuple[str, int, int]]:

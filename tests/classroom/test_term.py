@@ -4,6 +4,8 @@ import csv
 import io
 import json
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -178,7 +180,7 @@ def test_a_mark_by_hand_is_given_once_survives_regrading_and_notices_a_change(te
         desk.decide(answer, "6")
     desk.decide(answer, "1")
     desk.decide(answer, "3,5 Say which way, please")
-    assert Desk(tmp_path / "marks").decision_on(answer) == "3.5 Say which way, please"
+    assert Desk(tmp_path / "marks").decisions() == ["3.5 Say which way, please"]
     marks = term({"Bo/a.ipynb": loop_sheet(UNCLEAR.replace("Brr", "Brrr"))})
     assert (marks["Ada"][-1], marks["Bo"][-1]) == ("3.5", "5")
     assert "changed since you marked it" in term.report
@@ -217,3 +219,130 @@ def test_a_teams_marks_reach_its_members_in_moodle(guessing, tmp_path):
     guessing("grade", "w.zip", "--out", "marks", "--gradebook", "m.csv")
     lines = (tmp_path / "marks/gradebook.csv").read_text("utf-8-sig").splitlines()
     assert [line.split(",")[3] for line in lines[1:]] == ["30", "10", "30"]
+
+
+PROJECT = (KIT / "solutions/14_project.ipynb").read_bytes()
+
+
+def test_the_rubric_counts_only_where_it_is_turned_on(term, tmp_path):
+    files = {
+        "Ada/14.ipynb": PROJECT,
+        "Bo/a.ipynb": (KIT / "exercises/14_project.ipynb").read_bytes(),
+    }
+    assert term(files)["Ada"][-1] == "10" and not Desk(tmp_path / "marks").queue
+    term({"course.toml": "[rubric]\n14 = 12"})
+    assert [(row["score"], row["max_score"]) for row in term.rows] == [(None, 22), (0, 22)]
+    desk = Desk(tmp_path / "marks")
+    (answer,) = desk.queue
+    assert "Rules in one place" in answer.rubric and "randint" in answer.code
+    desk.decide(answer, "9 Good names")
+    assert term({})["Ada"][-1] == "19"
+    assert term({"course.toml": ""})["Ada"][-1] == "10"
+    assert "does not turn the rubric on" in term.report
+
+
+def test_a_misspelt_rule_is_named(term):
+    with pytest.raises(Unreadable, match="percent is not"):
+        term({"Ada/a.ipynb": RIGHT, "course.toml": "[late]\npercent = 20"})
+
+
+@pytest.mark.parametrize(
+    ("exercise", "score", "final"),
+    [
+        ("", "-2", 8),
+        ("", "-20", 0),
+        ("", "85%", 8.5),
+        ("compare", "-1", 9),
+        ("compare", "50 %", 8.5),
+    ],
+)
+def test_points_off_and_percentages(term, exercise, score, final):
+    own = f"student,worksheet,exercise,score\nAda,02,{exercise},{score}"
+    term({"Ada/a.ipynb": SOLVED["02_compare"]}, adjust=own)
+    assert term.rows[0]["score"] == final
+
+
+def test_a_percentage_in_a_workbook_is_not_its_fraction(term):
+    book, data = openpyxl.Workbook(), io.BytesIO()
+    book.active.append(["student", "worksheet", "score"])
+    book.active.append(["Ada", 2, 0.8])
+    book.active["C2"].number_format = "0%"
+    book.save(data)
+    assert term({"Ada/a.ipynb": RIGHT}, adjust=data.getvalue())["Ada"][-1] == "8"
+
+
+WEEK_2 = """Identifier,Full name,Status,Grade,Maximum grade,Feedback comments
+---,---,---,---,---,---
+Participant 2,Ada Quill,Submitted for grading,,10.00,- see me;  -2
+Participant 9,李明,Submitted for grading - 2 days 3 hours late,,10.00,
+"""
+
+
+def test_moodles_sheet_says_who_was_late_and_takes_only_its_own_week(term, guessing, tmp_path):
+    rules = "[due]\n01 = 2027-01-01\n02 = 2027-01-08\n[late]\npercent_off = 50"
+    term(WEEKS | {"grades.csv": WEEK_2, "course.toml": rules})
+    assert [(row["lateness"], row["score"]) for row in term.rows] == [
+        ("unknown", 10),
+        ("on time", 3),
+        ("unknown", 10),
+        ("late", 5),
+    ]
+    guessing("grade", "term", "--out", "marks", "--gradebook", "term/grades.csv")
+    lines = (tmp_path / "marks/gradebook.csv").read_text("utf-8-sig").splitlines()
+    assert lines[2].endswith(",3,10.00,- see me;  -2") and ",5,10.00," in lines[3]
+
+
+def test_each_pdf_has_a_row_and_scraps_have_none(term):
+    scrap = {"cells": [code_cell("6 * 7")], "metadata": {}, "nbformat": 4, "nbformat_minor": 4}
+    files = {"Gus/a.ipynb": RIGHT, "Gus/04_loop.pdf": b"%PDF", "Gus/Untitled.ipynb": scrap}
+    files |= {"Hal/a.ipynb": RIGHT}
+    term(files | {"Untitled.ipynb": scrap, "Ada.zip": zipped({"a.ipynb": RIGHT})[:500]})
+    assert [(row["student"], row["worksheet"], row["status"]) for row in term.rows] == [
+        ("Ada", None, "unreadable"),
+        ("Gus", "02_compare", "graded"),
+        ("Gus", "04_loop", "unreadable"),
+        ("Hal", "02_compare", "graded"),
+    ]
+
+
+def test_a_worksheets_number_is_no_pupil_unless_pupils_go_by_numbers(term):
+    assert list(term({"Ada/14.ipynb": PROJECT, "Ada/02.ipynb": RIGHT})) == ["student", "Ada"]
+    assert {"13", "14"} <= set(term({"Ada/13.ipynb": PROJECT}))
+
+
+@pytest.mark.parametrize("name", ["class.7z", "class.tar.gz"])
+def test_another_kind_of_archive_is_no_pupil(guessing, tmp_path, name):
+    write_files(tmp_path, {name: b"archive"})
+    done = guessing("grade", name, "--out", "marks")
+    assert done.returncode == 2 and "Unpack" in done.stderr and not (tmp_path / "marks").exists()
+
+
+def test_a_newcomer_never_takes_over_a_page(term):
+    term({"Zoë/a.ipynb": RIGHT, "Bo/a.ipynb": RIGHT})
+    hers = term.rows[1]["feedback"]
+    term({"Zoe/a.ipynb": WRONG})
+    pages = {row["student"]: row["feedback"] for row in term.rows}
+    assert pages["Zoe"] not in (hers, pages["Zoë"])
+
+
+def test_a_file_that_excel_holds_leaves_every_file_as_it_was(term, tmp_path, monkeypatch):
+    term(WEEKS)
+    before = {path: path.read_bytes() for path in (tmp_path / "marks").rglob("*.*")}
+
+    def open_as_on_windows(path, mode="r", *rest, usual=Path.open, **options):
+        if path.name == "term.csv" and "+" in mode:
+            raise PermissionError
+        return usual(path, mode, *rest, **options)
+
+    monkeypatch.setattr(Path, "open", open_as_on_windows)
+    with pytest.raises(Unreadable, match=r"term\.csv is open in another program"):
+        term({"Cy/a.ipynb": RIGHT})
+    assert {path: path.read_bytes() for path in (tmp_path / "marks").rglob("*.*")} == before
+
+
+def test_runs_on_one_folder_take_turns(guessing, tmp_path):
+    write_files(tmp_path / "term", {f"p{n}/a.pdf": b"" for n in range(300)} | {"a/a.ipynb": RIGHT})
+    with ThreadPoolExecutor() as pool:
+        runs = list(pool.map(lambda _: guessing("grade", "term", "--out", "marks"), range(3)))
+    assert [run.returncode for run in runs] == [0, 0, 0]
+    assert len(list((tmp_path / "marks/feedback").iterdir())) == 301

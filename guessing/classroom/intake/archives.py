@@ -22,6 +22,7 @@ LARGEST_ZIP = 10_000_000_000  # unpacked
 LARGEST_INNER_ZIP = 1_000_000_000  # unpacked, with all that is nested in it
 MOST_NESTED_ZIPS = 4
 NAME_IS_UTF8 = 0x800
+OTHER_ARCHIVES = (".7z", ".rar", ".tar", ".gz", ".tgz", ".bz2", ".xz")
 
 CLUTTER = re.compile(
     r"\._.*|\.DS_Store|Thumbs\.db|desktop\.ini|__MACOSX|__pycache__|site-packages|node_modules"
@@ -57,6 +58,8 @@ def entries_in(path: Path, skip: Path | None = None) -> Iterator[Entry]:
         entries = _in_folder(path, (), skip.resolve() if skip else None)
     elif path.suffix.lower() == ".zip" or (not path.suffix and zipfile.is_zipfile(path)):
         entries = _in_zip(path.open("rb"), (), 1, _Allowance(LARGEST_ZIP), path.name)
+    elif path.suffix.lower() in OTHER_ARCHIVES:
+        raise Unreadable(f"I can open only zips. Unpack {path.name}, and give me its folder.")
     else:
         entries = iter([Entry((_tidy(path.name),), partial(_read_file, path.resolve()))])
     for count, entry in enumerate(entries):
@@ -115,6 +118,9 @@ def _in_zip(
         except Exception:  # zipfile has many ways to say that it is damaged
             raise Unreadable(f"{name} is a damaged zip, or was only partly downloaded.") from None
         allowance.spend(archive.infolist(), name)
+        locked = {member.flag_bits & 1 for member in archive.infolist() if member.file_size}
+        if locked == {1} and not parts:
+            raise Unreadable(f"{name} needs a password. Unpack it, and give me its folder.")
         names = _names_in(archive, parts[-1] if parts else name)
         for member in sorted(names, key=names.__getitem__):
             inside = (*parts, *_parts_of(names[member]))
@@ -134,8 +140,8 @@ def _opened(entry: Entry, depth: int, allowance: _Allowance | None) -> Iterator[
         if depth > MOST_NESTED_ZIPS:
             raise TooMuch(f"Zips are nested more than {MOST_NESTED_ZIPS} deep, which is the limit.")
         allowance = allowance or _Allowance(LARGEST_INNER_ZIP, MOST_FILES // 4)
-        yield Entry(entry.parts)
         yield from _in_zip(io.BytesIO(entry.read()), entry.parts, depth, allowance, "This file")
+        yield Entry(entry.parts)
     except Unreadable as error:
         yield _refused(entry, str(error))
 

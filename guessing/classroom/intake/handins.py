@@ -3,17 +3,17 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path, PurePosixPath
 from typing import Literal
 
 from guessing.checking.results import Result, points
-from guessing.classroom.intake.archives import Entry, entries_in
+from guessing.classroom.intake.archives import Entry, Parts, entries_in
 from guessing.classroom.intake.class_list import Pupil
 from guessing.classroom.intake.people import across_downloads, by_class_list
 from guessing.classroom.intake.platforms import Sender, sender_of
-from guessing.classroom.intake.recognise import IsALesson, Recogniser, Work
+from guessing.classroom.intake.recognise import HoldsNoExercise, IsALesson, Recogniser, Work
 from guessing.classroom.intake.students import File, Student, sort_by_student, told_apart
 from guessing.course import Course
 from guessing.reading.beside import files_named
@@ -32,6 +32,9 @@ MAY_BE_NEEDED = re.compile(r".*\.(py|txt|csv|json)")
 PUZZLES = re.compile(rb'(?:"guessing_puzzles": *\[|(?:"|\\n|; ?)unjumble\()([^\])]*)')
 LARGEST_HELPER = 200_000
 TYPED_IN = re.compile(r".*(_\w+_(text|link)\.html|_assignsubmission_(onlinetext|comments).*)")
+
+
+Memory = dict[tuple[Parts, float], File]  # what was read last time, by path and time of saving
 
 
 class NotAHandIn(Unreadable):
@@ -88,24 +91,38 @@ def collect(
     skip: Path | None = None,
     owner: str = "",
     pupils: Sequence[Pupil] = (),
+    memory: Memory | None = None,
 ) -> Pile:
     """With `owner`, everything there is that one student's."""
     pile, files, recogniser = Pile(), [], Recogniser(course)
+    known, memory = dict(memory or {}), {} if memory is None else memory
+    memory.clear()
     for entry in entries_in(path, skip):
+        if entry.parts == ("course.toml",):
+            continue
         if "Working files" in entry.parts[:-1]:
             pile.passed_over += [(entry.path, "A draft in Teams, not handed in.")] * bool(
                 entry.read
             )
         elif not entry.is_clutter:
-            files.append(_read(entry, recogniser))
+            file = known.get((entry.parts, entry.saved)) or _read(entry, recogniser)
+            if (
+                entry.saved
+                and not file.problem
+                or isinstance(file.problem, IsALesson | HoldsNoExercise)
+            ):
+                memory[entry.parts, entry.saved] = file
+            files.append(replace(file, work=file.work and replace(file.work, beside={})))
         elif entry.read:
             pile.passed_over.append((entry.path, "Made by the computer, not by a student."))
     names = [sheet.name for sheet in course.worksheets]
     _give_helpers_to_their_users(files, names)
     senders = [Student(owner, files)] if owner else sort_by_student(files, names)
     people = by_class_list(senders, pupils) if pupils else across_downloads(senders)
+    has_work = any(file.work for file in files)
     for student in told_apart(people):
-        rows = _rows(student, recogniser)
+        is_scrap = student.name.startswith("(no name)") and all(map(_is_scrap, student.files))
+        rows = [] if is_scrap and has_work else _rows(student, recogniser)
         pile.handins += rows
         used = {path for row in rows for path in (row.file, *row.other_attempts)}
         left = (file for file in student.files if file.problem and file.path not in used)
@@ -181,7 +198,9 @@ def _rows(student: Student, recogniser: Recogniser) -> list[HandIn]:
                 rows[name].warnings.append(f"{file.path} was not graded. {file.problem}")
         elif isinstance(file.problem, IsALesson) and rows and "notebooks" in file.folder:
             continue  # the course panel's zip holds the lessons that were played in, too
-        elif name not in others and (_is_meant(file) or not (rows or others)):
+        elif not name and rows and _is_scrap(file):
+            continue
+        elif name not in others and (name or _is_meant(file) or not (rows or others)):
             others[name] = _row(student, file, name, "unreadable")
             others[name].reason = str(file.problem)
     found = sorted([*rows.values(), *others.values()], key=lambda row: row.worksheet or "~")
@@ -253,6 +272,11 @@ def _lateness(file: File) -> tuple[int, float, int, str]:
 def _is_meant(file: File) -> bool:
     """Surely meant as a hand-in, and not just lying beside one."""
     return PurePosixPath(file.path.casefold()).suffix in (".ipynb", ".zip")
+
+
+def _is_scrap(file: File) -> bool:
+    """Such as an Untitled.ipynb for trying things out."""
+    return isinstance(file.problem, HoldsNoExercise)
 
 
 def _has_a_folder(student: Student) -> bool:

@@ -19,7 +19,7 @@ class Sender:
     name: str
     platform: str = ""
     id: str = ""
-    late: bool = field(default=False, compare=False)
+    late: bool | None = field(default=None, compare=False)  # where the platform says
     attempt: int = field(default=0, compare=False)  # higher is later
     download: str = field(default="", compare=False)  # the folder or zip that it came in
     part: str = field(default="", compare=False)  # the name that the platform wrote

@@ -26,6 +26,10 @@ class Work:
     beside: dict[str, bytes] = field(default_factory=dict)  # the helpers and data that it names
 
 
+class HoldsNoExercise(Unreadable):
+    pass
+
+
 class IsALesson(Unreadable):
     def __init__(self, name: str) -> None:
         super().__init__(f"This is the lesson {name}, not its worksheet from the exercises folder.")
@@ -71,7 +75,7 @@ class Recogniser:
         best = max(clues.values())
         tied = [sheet for sheet in self.sheets if clues[sheet.name] == best]
         if not best[0] and (len(tied) > 1 or best[1] < 5):
-            raise Unreadable("It holds none of the exercises of any worksheet in this course.")
+            raise HoldsNoExercise("It holds none of the exercises of any worksheet in this course.")
         if len(tied) == 1:
             return self._work(tied[0], cells)
         either = f"By its content it could be {' or '.join(sheet.name for sheet in tied)}."

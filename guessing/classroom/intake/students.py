@@ -69,8 +69,11 @@ def sort_by_student(files: list[File], worksheets: Sequence[str]) -> list[Studen
     occupied = {file.parts[:n] for file in files for n in range(len(file.parts))}
     by_hand = [file for file in by_hand if not (file.is_folder and file.parts in occupied)]
     names = Names([file.folder for file in by_hand], worksheets)
-    students += _by_hand([_Clues.of(file, names) for file in by_hand])
-    return students
+    clues = [_Clues.of(file, names) for file in by_hand]
+    # 14.ipynb is worksheet 14, unless other files show that pupils go by their numbers.
+    if all(each.is_its_number for each in clues if each.stem.isdecimal() and each.file.work):
+        clues = [replace(each, stem="") if each.is_its_number else each for each in clues]
+    return students + _by_hand(clues)
 
 
 @dataclass(frozen=True)
@@ -87,6 +90,10 @@ class _Clues:
     @property
     def declared(self) -> str:
         return self.file.work.name if self.file.work else ""
+
+    @property
+    def is_its_number(self) -> bool:
+        return bool(self.file.work and self.file.work.sheet.name.startswith(f"{self.stem}_"))
 
     def deeper(self) -> "_Clues":
         return replace(self, folders=self.folders[1:])
