@@ -2,7 +2,7 @@
 
 import ast
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import nullcontext, suppress
 from inspect import iscoroutine
 from itertools import islice
@@ -15,16 +15,17 @@ from guessing.checking.results import Result
 from guessing.checking.scoring import first_failure
 from guessing.coach import results
 from guessing.coach.catalogue import Cause, catalogue, cause
-from guessing.coach.edits import edits_of
+from guessing.coach.edits import Edit, edge_cases, edits_of
 from guessing.coach.overwritten import overwritten
 from guessing.coach.shapes import odd_shapes, unused_parameters
 from guessing.coach.traces import Trace
 from guessing.coach.values import UNKNOWN
+from guessing.reading.statements import Statement
 from guessing.running.program import Program
 from guessing.running.run import Run, at_most
 
 # Counts, not seconds, so that the words never depend on the machine.
-MOST_EDITS = 160
+MOST_EDITS = 200
 MOST_FULL_TRIALS = 25
 MOST_STEPS = 3_000
 
@@ -79,12 +80,15 @@ def _causes(
     yield from (each for each in why_none if each.id != "return-not-reached" and is_wrong_value)
     in_items = list(results.wrong_items(got, wanted)) if is_wrong_value else []
     yield from (each for each in in_items if each.id == "order-reversed")
-    yield from _by_editing(failure, program, outcomes, answers)
+    yield from _by_editing(failure, program, outcomes, answers, trace.ran)
     if is_wrong_value:
         yield from why_none
         yield from unused_parameters(program.own[0]) if program.own else ()
         yield from trace.skipped_loop(replay.arguments)
         yield from in_items
+        edges = edge_cases(program.own[0], replay.arguments, wanted) if program.own else ()
+        if edge := next(_that_pass(edges, failure, program, outcomes, answers), None):
+            yield cause("edge-case-missed", case=edge.kind)
     elif replay.run.ending == "waiting" and not replay.run.typed:
         yield cause("input-not-needed")
 
@@ -99,30 +103,41 @@ def _by_editing(
     program: Program,
     outcomes: Sequence[Outcome],
     answers: Answers,
+    ran: Callable[[Statement, int], bool] = lambda statement, line: True,
 ) -> Iterator[Cause]:
     """Point to the line and the kind of an edit that passes every check, and keep the fix back."""
     # For a bare value, as when a result is to be predicted, the edit would be the answer.
     is_bare = all(
         isinstance(getattr(each.node, "value", None), ast.Constant) for each in program.own
     )
-    if is_bare or any(each.is_slow or each.arguments is None for each in outcomes):
-        return
     own = [each for each in program.statements if each in program.own or not answers.is_given(each)]
+    edits = (each for each in edits_of(own * (not is_bare)) if each.could_matter(ran))
+    for edit in _that_pass(edits, failure, program, outcomes, answers):
+        text = edit.statement.text.split("\n")[edit.line - 1].strip()
+        yield cause(f"edit-{edit.kind}", line=edit.line, text=text)
+
+
+def _that_pass(
+    edits: Iterable[Edit],
+    failure: Outcome,
+    program: Program,
+    outcomes: Sequence[Outcome],
+    answers: Answers,
+) -> Iterator[Edit]:
+    if any(each.is_slow or each.arguments is None for each in outcomes):
+        return
     in_order = sorted(outcomes, key=lambda each: each.mistake is None)
     replay, full_trials = failure.replay, 0
-    for edit in islice(edits_of(own), MOST_EDITS):
+    for edit in islice(edits, MOST_EDITS):
         edited = program.edited(edit.statement, edit.node())
         with at_most(MOST_STEPS):
             if replay and replay.wanted is not UNKNOWN and not _now_right(replay, edited):
                 continue
             if (full_trials := full_trials + 1) > MOST_FULL_TRIALS:
                 return
-            if all(_passes(each, edited, answers) for each in in_order):
-                yield cause(
-                    f"edit-{edit.kind}",
-                    line=edit.line,
-                    text=edit.statement.text.split("\n")[edit.line - 1].strip(),
-                )
+            has_passed = all(_passes(each, edited, answers) for each in in_order)
+        if has_passed:
+            yield edit
 
 
 def _now_right(replay: Replay, edited: Program) -> bool:

@@ -18,6 +18,7 @@ from guessing.course import Course, Worksheet
 from guessing.reading.cells import Cell
 from guessing.reading.statements import split_statements
 from guessing.referee.questions import warm_up
+from guessing.running.folder import working_in
 from guessing.sandbox.processes import Outcome, Sandbox, WorkerError
 from guessing.sandbox.worker import Serve
 
@@ -151,7 +152,9 @@ def service(setup: dict[str, list[str]], serve: Serve) -> None:
             answers = {
                 n: marker.answers(sheets[n], cells, beside=beside) for n in dict(job["exercises"])
             }
+            folders = ExitStack()  # one for all the exercises; it goes with the process
             for number, (sheet, name) in enumerate(job["exercises"]):
+                folders.enter_context(working_in(answers[sheet].files))
                 code = answers[sheet].program(name).source[:20_000]
                 yield {"number": number, "used": time.process_time() - started, "code": code}
                 # The mark is on record before any advice is sought, so advice can't change it.

@@ -40,7 +40,7 @@ class Watcher:
         changed: list[tuple[HandIn, object]] = []
         for row in handins:
             rival = row.rival and row.rival[1].cells
-            content = row.work and (row.work.cells, dict(row.work.beside), rival)
+            content: object = row.work and (row.work.cells, dict(row.work.beside), rival)
             before, earlier = self.marked.get(
                 (row.student, row.file or row.worksheet or ""), (0, None)
             )

@@ -10,7 +10,16 @@ from types import ModuleType
 from guessing.coach import names
 from guessing.coach.catalogue import Cause, cause
 from guessing.coach.crashes import Crash
-from guessing.coach.values import UNKNOWN, is_number, kind_called, kind_of, own_nodes, show, stores
+from guessing.coach.values import (
+    UNKNOWN,
+    is_number,
+    is_of_another_kind,
+    kind_called,
+    kind_of,
+    own_nodes,
+    show,
+    stores,
+)
 
 NUMBERS = {"int", "float", "bool"}
 FUNCTIONS = {"function", "builtin_function_or_method", "method"}
@@ -220,6 +229,9 @@ def _mixed(crash: Crash, sign: str, left: str, right: str) -> Iterator[Cause]:
     elif left in ("list", "tuple") and sign == "concatenate":
         if right in ("list", "tuple"):
             yield cause("list-and-tuple")
+        counting = (c for c in crash.on_line(ast.Call) if ast.unparse(c.func) in ("len", "range"))
+        if right == "int" and any(isinstance(a, ast.BinOp) for c in counting for a in c.args):
+            yield cause("whole-list-for-one-item", kind=kind_called(left), other="a number")
         yield cause("item-added-to-list", kind=kind_called(right), whole=left)
     elif left != right and (whole := kinds & {"list", "tuple", "dict"}):
         other = next(iter(kinds - whole), None)
@@ -249,6 +261,13 @@ def _value_error(crash: Crash) -> Iterator[Cause]:
         is_dict = any(isinstance(crash.value(each.iter), dict) for each in crash.on_line(ast.For))
         yield cause("items-missing" if is_dict else "unpacking-count")
     if re.search(r"not in (list|tuple)|substring not found", said):
+        for call in crash.on_line(ast.Call):
+            if isinstance(call.func, ast.Attribute) and call.args:
+                item, items = crash.value(call.args[0]), crash.value(call.func.value)
+                if is_of_another_kind(item, items):
+                    yield cause(
+                        "item-of-another-kind", kind=kind_of(item), others=kind_of(items[0])
+                    )
         yield cause("item-not-there")
     if re.search(r"empty (sequence|iterable)|is empty", said):
         yield cause("empty-list", name="This list")

@@ -104,20 +104,24 @@ def missing_name(crash: Crash) -> Iterator[Cause]:
         if name in (arg.arg for arg in each.args.args)
         or any(stores(n, name) for n in own_nodes(each))
     ]
-    meant = own or FOREIGN.get(name) or closest(name, [*dir(builtins), *keyword.kwlist])
+    is_called = any(getattr(call.func, "id", "") == name for call in crash.on_line(ast.Call))
+    meant = own or FOREIGN.get(name) or closest(name, [*dir(builtins) * is_called, *keyword.kwlist])
     if meant and (own or not homes):
         yield cause(
             "name-capitals" if meant.lower() == name.lower() else "name-misspelt",
             name=name,
             meant=meant,
         )
+    if function and not is_called and len(idle := unread_parameters(function)) == 1:
+        yield cause("parameter-under-another-name", name=name, meant=idle[0])
     if homes:
         yield cause("local-to-a-function", name=name, function=homes[-1])
-    is_called = any(getattr(call.func, "id", "") == name for call in crash.on_line(ast.Call))
     is_used = any(
         getattr(n.value, "id", "") == name
         for n in crash.on_line(ast.Attribute) + crash.on_line(ast.Subscript)
     )
+    searched = (n for n in crash.on_line(ast.Compare) if isinstance(n.ops[0], ast.In | ast.NotIn))
+    is_used = is_used or any(ast.unparse(n.comparators[0]) == name for n in searched)
     yield cause(
         "function-never-made"
         if is_called
@@ -126,6 +130,11 @@ def missing_name(crash: Crash) -> Iterator[Cause]:
         else "name-never-made",
         name=name,
     )
+
+
+def unread_parameters(function: ast.FunctionDef) -> list[str]:
+    read = {n.id for n in ast.walk(function) if isinstance(n, ast.Name) and not stores(n, n.id)}
+    return [each.arg for each in function.args.args if each.arg not in (*read, "self")]
 
 
 def _is_set_on_self(crash: Crash, name: str) -> bool:
@@ -142,6 +151,8 @@ def _unbound(crash: Crash, function: ast.FunctionDef, name: str) -> Cause:
     ):
         return cause("global-missing", name=name)
     if first >= crash.line:
+        if len(name) > 4 and (meant := closest(name, crash.place.tb_frame.f_locals)):
+            return cause("name-misspelt", name=name, meant=meant)
         is_builtin = hasattr(builtins, name)
         text = crash.source.split("\n")[first - 1].strip()
         return cause(

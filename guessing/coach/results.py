@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from guessing.coach.catalogue import Cause, cause
+from guessing.coach.names import IN_PLACE
 from guessing.coach.values import is_number, kind_of, show
 
 
@@ -13,6 +14,8 @@ def wrong_kind(got: Any, wanted: Any) -> Iterator[Cause]:
     """The result is right but for its form, so nothing else need be looked for."""
     if inspect.iscoroutine(got):
         yield cause("async-not-needed")
+    if inspect.isbuiltin(got) and got.__name__ in IN_PLACE:
+        yield cause("method-returned", name=got.__name__)
     if callable(got) and not callable(wanted):
         yield cause("function-not-called", name=show(got))
     if got is ...:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from guessing.coach.catalogue import Cause, cause
-from guessing.coach.names import why_none
+from guessing.coach.names import unread_parameters, why_none
 from guessing.coach.values import own_nodes, stores
 from guessing.reading.statements import Statement
 
@@ -69,8 +69,7 @@ def odd_shapes(
 def unused_parameters(statement: Statement) -> Iterator[Cause]:
     function = statement.node
     if isinstance(function, ast.FunctionDef):
-        read = {n.id for n in ast.walk(function) if isinstance(n, ast.Name) and not stores(n, n.id)}
-        for each in (each.arg for each in function.args.args if each.arg not in read):
+        for each in unread_parameters(function):
             yield cause("parameter-not-used", function=function.name, name=each)
 
 

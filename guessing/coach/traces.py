@@ -4,13 +4,24 @@ import ast
 from collections import ChainMap
 from collections.abc import Iterator, Sequence
 from copy import copy
+from functools import cached_property
 from types import FrameType
 from typing import Any
 
 from guessing.coach.catalogue import Cause, cause
 from guessing.coach.recording import Recording, Step
 from guessing.coach.shapes import always_leaves
-from guessing.coach.values import UNKNOWN, is_number, kind_of, nodes_in, own_nodes, show, value_of
+from guessing.coach.values import (
+    UNKNOWN,
+    is_number,
+    is_of_another_kind,
+    is_whole,
+    kind_of,
+    nodes_in,
+    own_nodes,
+    show,
+    value_of,
+)
 from guessing.reading.statements import Statement
 from guessing.running.guard import LEARNER_FILE
 from guessing.running.run import source_of
@@ -31,9 +42,11 @@ class Trace(Recording):
         super().__init__(is_learners, _variables, MOST_STEPS)
 
     def ran(self, statement: Statement, line: int) -> bool:
-        return self.is_full or any(
-            each.line == line and source_of(each.frame) == statement.text for each in self.steps
-        )
+        return self.is_full or (statement.text, line) in self._lines
+
+    @cached_property
+    def _lines(self) -> set[tuple[str, int]]:
+        return {(source_of(each.frame), each.line) for each in self.steps}
 
     def causes(self) -> Iterator[Cause]:
         compared: dict[ast.Compare, list[tuple[Any, Any]]] = {}
@@ -150,6 +163,10 @@ def _sample(node: ast.expr, names: Any) -> Any:
     return "0" if is_text and value is UNKNOWN else value
 
 
+def _are_plain(*values: object) -> bool:
+    return all(type(each) in (list, tuple, str, int) for each in values)
+
+
 def _never_true(node: ast.Compare, pairs: list[tuple[Any, Any]]) -> Iterator[Cause]:
     """It compared things that can't be compared like that, every time it ran."""
     if any(UNKNOWN is left or UNKNOWN is right for left, right in pairs):
@@ -170,6 +187,14 @@ def _never_true(node: ast.Compare, pairs: list[tuple[Any, Any]]) -> Iterator[Cau
             yield cause(
                 "list-equals-tuple", line=node.lineno, left=kind_of(left), right=kind_of(right)
             )
+        if all(is_whole(a) != is_whole(b) and _are_plain(a, b) for a, b in pairs):
+            whole, other = (left, right) if is_whole(left) else (right, left)
+            if whole:  # `x == []` and `x == ""` may both be there on purpose
+                kinds = {"kind": kind_of(whole), "other": kind_of(other)}
+                yield cause("whole-compared-with-item", line=node.lineno, **kinds)
+    is_search = isinstance(node.ops[0], ast.In | ast.NotIn)
+    if is_search and all(is_of_another_kind(a, b) for a, b in pairs):
+        yield cause("item-of-another-kind", kind=kind_of(left), others=kind_of(right[0]))
     is_ordering = isinstance(node.ops[0], ast.Lt | ast.LtE | ast.Gt | ast.GtE)
     numbers = [(a, b) for a, b in pairs if is_ordering and is_digits(a) and is_digits(b)]
     if any((a < b) != (int(a) < int(b)) for a, b in numbers):

@@ -131,3 +131,13 @@ def own_nodes(node: ast.AST) -> Iterator[Any]:
 
 def stores(node: ast.AST, name: str) -> bool:
     return isinstance(node, ast.Name) and node.id == name and isinstance(node.ctx, ast.Store)
+
+
+def is_whole(value: object) -> bool:
+    return type(value) in (list, tuple)
+
+
+def is_of_another_kind(item: object, items: Any) -> bool:
+    """As when a name is looked for among pairs."""
+    is_plain = type(item) in (str, int, float)
+    return is_plain and is_whole(items) and bool(items) and all(map(is_whole, items))

@@ -132,7 +132,7 @@ class Statement:
             hex(each) if type(each) is int else ascii(each) for each in words if each != ""
         )
 
-    @property
+    @cached_property
     def is_import(self) -> bool:
         return isinstance(self.node, ast.Import | ast.ImportFrom)
 

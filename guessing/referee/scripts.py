@@ -34,7 +34,7 @@ from guessing.referee.inquiry import Inquiry
 from guessing.referee.openings import Openings
 from guessing.referee.questions import verdict_on
 from guessing.referee.script_table import ScriptTable
-from guessing.running.guard import compile_guarded
+from guessing.running.guard import Guard
 from guessing.running.program import syntax_failure
 from guessing.running.run import STEPS, Run
 from guessing.running.stand_ins import KitImport, new_namespace
@@ -62,7 +62,7 @@ def inquiry_into(script: Script, rules: Rules | None) -> Inquiry:
     ):
         raise _cannot_play(f"It uses {found[1]}, and I can only play by typing.")
     try:
-        code = compile_guarded(parse(script.source), "script", watch=True)
+        code = Guard(watch=True).compile(parse(script.source), "script")
     except SyntaxError as error:
         raise _does_not_start(syntax_failure(error, script.source)) from None
     sources = {code.co_filename: script.source}

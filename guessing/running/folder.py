@@ -64,6 +64,10 @@ folders: list[Folder] = []
 
 @contextmanager
 def working_in(files: Files) -> Iterator[Folder]:
+    """Inside another for the same files, it goes on using that folder."""
+    if folders and folders[-1].files is files:
+        yield folders[-1]
+        return
     outside, home = Path.cwd(), Path(mkdtemp(prefix="guessing-"))
     folders.append(Folder(home, files))
     try:

@@ -10,7 +10,7 @@ from typing import Any
 
 from guessing.reading.needs import OUTSIDE, Notebook
 from guessing.reading.statements import Script, Statement, parse
-from guessing.running.guard import compile_guarded
+from guessing.running.guard import Guard
 from guessing.running.run import Line, Run, current
 from guessing.running.stand_ins import new_namespace
 
@@ -43,6 +43,10 @@ class Program:
     def uses_files(self) -> bool:
         return any(each.names & OUTSIDE for each in self.statements)
 
+    @cached_property
+    def _guard(self) -> Guard:
+        return Guard(self.watched)
+
     def load(self, **replaced: object) -> dict[str, Any]:
         """The program's globals. A statement that fails costs only what depends on it."""
         namespace = new_namespace(self._sources)
@@ -50,7 +54,8 @@ class Program:
         self.failures = {s: run for s, run in self._left_out.items() if run.ending != "finished"}
         left_out = len(self._left_out)
         for statement in self.to_run:
-            if statement not in self._left_out and not statement.defines & replaced.keys():
+            is_replaced = replaced and not statement.defines.isdisjoint(replaced)
+            if statement not in self._left_out and not is_replaced:
                 self._execute(statement, namespace)
             namespace.update(replaced)
         for statement, run in list(self.failures.items()):
@@ -63,7 +68,7 @@ class Program:
         return namespace if len(self._left_out) == left_out else self.load(**replaced)
 
     def edited(self, statement: Statement, node: ast.stmt) -> "Program":
-        """The same program with one statement changed. Changes `node`."""
+        """The same program with one statement changed."""
         other = object.__new__(Program)
         vars(other).update(vars(self), _left_out=dict(self._left_out), to_run=self.to_run)
         other._compiled = self._compiled | {statement: self._compile(statement, node)}
@@ -109,12 +114,13 @@ class Program:
     def _compile(
         self, statement: Statement, node: ast.stmt | None = None
     ) -> CodeType | SyntaxError:
-        node = node or parse(statement.text).body[statement.index]  # a copy: guarding changes it
+        node = node or statement.node
+        assert node
         is_lazy = self.notebook.definitions("annotations")
         flags = __future__.annotations.compiler_flag if is_lazy else 0
         label = str(self.to_run.index(statement))
         try:
-            code = compile_guarded(ast.Module([node], []), label, watch=self.watched, flags=flags)
+            code = self._guard.compile(ast.Module([node], []), label, flags)
         except SyntaxError as error:
             return error
         self._sources[code.co_filename] = statement.text
@@ -124,7 +130,7 @@ class Program:
 def runner_of(script: Script, watch: bool = False) -> Callable[[], None]:
     """Each call runs the script afresh. If Python can't read it, each call raises why."""
     try:
-        code = compile_guarded(parse(script.source), "script", watch=watch)
+        code = Guard(watch).compile(parse(script.source), "script")
     except SyntaxError as error:
         return partial(current_failure, syntax_failure(error, script.source))
     return lambda: exec(code, new_namespace({code.co_filename: script.source}))

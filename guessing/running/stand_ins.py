@@ -17,7 +17,7 @@ from typing import Any, NoReturn
 from guessing.reading.statements import parse
 from guessing.running import run
 from guessing.running.folder import folders
-from guessing.running.guard import SEEN, STEP, compile_guarded
+from guessing.running.guard import SEEN, STEP, Guard
 
 START_OF_TIME = 1_700_000_000
 
@@ -224,7 +224,7 @@ def _helper(name: str, importer: dict[str, Any]) -> ModuleType:
     helpers: dict[str, ModuleType] = importer["__helpers__"]
     if name not in helpers:
         source = Path(f"{name}.py").read_text("utf-8-sig", "replace")
-        code = compile_guarded(parse(source), f"{name}.py", watch=True)
+        code = Guard(watch=True).compile(parse(source), f"{name}.py")
         importer["__sources__"][code.co_filename] = source
         module = helpers[name] = ModuleType(name)
         vars(module).update(new_namespace(importer["__sources__"]), __name__=name)

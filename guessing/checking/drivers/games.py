@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import islice
 from random import Random
 from typing import Any
 
@@ -28,6 +29,9 @@ class Played(Call):
     replies: Sequence[str] = ()  # all that followed each guess
     is_over: bool = False
     depths: list[int] = field(default_factory=list)  # the calls that were open at each guess
+
+
+DEEPEST = 20  # counting every frame of a runaway recursion, at each guess, is slow
 
 
 def judge_game(
@@ -77,7 +81,7 @@ def play(
 
     def typing() -> Any:
         for guess in guesses:
-            depths.append(sum(1 for _ in learner_frames()))
+            depths.append(len(list(islice(learner_frames(), DEEPEST))))
             yield guess
 
     run = Guesser(typing())
