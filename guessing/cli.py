@@ -197,11 +197,14 @@ def _open_window(name: str, seed: int | None) -> None:
 
 
 @main.command()
-@click.argument("file", metavar="FILE.py", type=FILE)
+@click.argument("file", metavar="FILE", type=FILE)
 @click.option("--level", type=LEVEL, help="Hold the game to this level's rules too.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@course_option
 @encoding_option
-def referee(file: Path, level: str | None, as_json: bool, encoding: str | None) -> None:
+def referee(
+    file: Path, level: str | None, as_json: bool, course: Path | None, encoding: str | None
+) -> None:
     """Play against a guessing game and name its faults.
 
     Exit code 0: no fault. 1: faults. 2: wrong call. 3: it could not get to play.
@@ -211,7 +214,8 @@ def referee(file: Path, level: str | None, as_json: bool, encoding: str | None) 
     from guessing.sandbox.processes import WorkerError
 
     with refusing(WorkerError), code_page(encoding) as assumptions:
-        verdict, caution = judge_file(file, level)
+        chosen = Course.with_additions(course) if course else Course.around(Path.cwd())
+        verdict, caution = judge_file(file, level, chosen.wording)
     for line in filter(None, [*assumptions, caution]):
         click.echo(plain(line), err=True)
     click.echo(json.dumps(verdict.as_json()) if as_json else as_text(verdict, file.name))

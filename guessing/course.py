@@ -16,6 +16,7 @@ KIT = PACKAGE / "_course" if (PACKAGE / "_course").is_dir() else PACKAGE.parent
 IN_A_BROWSER = sys.platform == "emscripten"
 CHECKS = Path("exercises/checks")
 ORIGINALS = CHECKS / "originals.json"  # in a learner's copy: the worksheets as handed out
+WORDING = CHECKS / "wording.toml"
 DRILLS = "exercises/checks/drills/drills_*.py"
 UNIT_TEST = "_unit_test"  # in the name of a worksheet that is handed out only when asked for
 PRACTICE = " (practice)"
@@ -33,6 +34,7 @@ class Worksheet:
     path: Path
     checks: tuple[Path, ...]
     data_files: tuple[tuple[str, Path], ...] = ()  # each one's place beside it, and its real one
+    wording: Path | None = None  # the course's own, for the referee
 
     @property
     def is_practice(self) -> bool:
@@ -141,6 +143,10 @@ class Course:
         return {place: path for place, path in files.items() if place not in kept_back}
 
     @property
+    def wording(self) -> Path | None:
+        return self.files(WORDING.as_posix()).get(WORDING)
+
+    @property
     def lessons(self) -> list[Path]:
         return list(self.files("notebooks/*.ipynb").values())
 
@@ -153,8 +159,8 @@ class Course:
         checks: dict[str, list[Path]] = {}
         for path in self.files("exercises/checks/**/test_*.py").values():
             checks.setdefault(_owner(path, list(paths)), []).append(path)
-        data = self._data_files
-        return [Worksheet(n, paths[n], tuple(checks[n]), data) for n in paths if n in checks]
+        shared = self._data_files, self.wording
+        return [Worksheet(n, paths[n], tuple(checks[n]), *shared) for n in paths if n in checks]
 
     @cached_property
     def practice(self) -> list[Worksheet]:

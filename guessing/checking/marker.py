@@ -15,6 +15,7 @@ from guessing.checking.scoring import first_failure, nothing_earned, score
 from guessing.course import CourseError, Worksheet
 from guessing.reading.cells import Cell
 from guessing.reading.statements import split_statements
+from guessing.referee.wording import add_wording
 from guessing.running.folder import working_in
 from guessing.running.program import Program
 
@@ -25,6 +26,7 @@ class Marker:
     """It collects the checks once, and then runs them on any number of notebooks."""
 
     def __init__(self, worksheets: Sequence[Worksheet], session: pytest.Session) -> None:
+        add_wording(next((sheet.wording for sheet in worksheets), None))
         self._originals = {sheet.name: split_statements(sheet.original) for sheet in worksheets}
         self._data = {sheet.name: sheet.data for sheet in worksheets}
         self._items: dict[tuple[str, str], list[tuple[Check, pytest.Item]]] = {}

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from guessing.referee.wording import spelt_out, until_words_change
 from guessing.text import plain
 
 WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
@@ -15,53 +16,34 @@ NUMBER_WORDS = {word: str(number) for number, word in enumerate(WORDS)} | {
     "(?:a|one) hundred|hundred": "100",
     "(?:a|one) thousand|thousand": "1000",
 }
-TRIES = (
-    r"(?:attempts?|tries|try|guess(?:es)?|chances?|li[fv]es?|turns?|goes|shots?|trials?"
-    r"|opportunities|intentos?|oportunidades|vidas|tentativas?|essais?|tentatives?|versuche?"
-    r"|tentativi|pogingen|попыт\w+|次机会)"
-)
-RANGE = re.compile(
+# The shapes of sentences. Each <kind> stands for those words of wording.toml.
+RANGE = (
     r"(?<![\w.])(-?\d+)\)?(?: ?\(?(?:inclusive|included)\)?)?\s*"
-    r"(?:(?:up )?to|and|through|thru|till|until|&|-+>?|–|—|~|\.{2,3}|…|y|al?|e|et|à|und|bis|en|tot"
-    r"|до|и)\s*\(?(-?\d+)(?![\d.]\d)"
+    r"(?:<from_to>|&|-+>?|–|—|~|\.{2,3}|…)\s*\(?(-?\d+)(?![\d.]\d)"
     r"|[(\[]\s*(-?\d+)\s*,\s*(-?\d+)\s*[)\]]|between (-?\d+) ?, ?(-?\d+)"
-    r"|(\d+) ?[到至~～-] ?(\d+)"
+    r"|(\d+) ?[到至~-] ?(\d+)"
 )
 COUNTED_THINGS = (
     r" (?:attempts|tries|guesses|chances|lives|turns|points|players|seconds)\b(?! ?[:lr])"
 )
-# A singular counts only after 1: "up to 100, guess it" promises nothing.
-PLURAL = r"\w+(?:[^s]s\b|\(s\)|[^a-z\W])|versuche|tentativi"
-COUNTED = rf"(\d+) ?(?:[a-z]+ )?(?={TRIES})(?:(?<=\b1 )|{PLURAL})"
+# English's singular counts only after 1: "up to 100, guess it" promises nothing.
+SINGULAR = r"(?:attempt|try|guess|chance|li[fv]e|turn|shot|trial)\b(?!\(s\))"
+COUNTED = rf"(\d+) ?(?:[a-z]+ )?(?:(?<=\b1 )|(?!{SINGULAR}))<tries>(?:\(s\))?"
 LIMITS = [
-    r"\b(?:you(?:'ve| will|'ll| only)* (?:have|get|got|are allowed|are given|be given)|give you"
-    r"|only(?: gets?| ha(?:ve|s))?|max(?:imum)?|up to|limit(?:ed)?(?: "
-    r"of| to| is)?|tienes|você tem|tem|vous avez|tu as"
-    r"|du hast|hai|у вас)(?: (?:only|just|got|exactly|a|total|max\w*|of|up|to))*"
-    rf"[^\w\n]+{COUNTED}",
-    rf"(\d+) ?(?:more )?{TRIES}(?:\(s\))? (?:are |is )?(?:left|remain\w*|allowed|only|restantes?)"
-    r"\b(?! ?[:=]? ?\d)",
-    rf"{TRIES} (?:left|remaining|allowed|restantes?)(?: is| are)?[ :=>-]*(\d+)",
-    rf"(?:remaining|max\w*|allowed) (?:number of )?{TRIES}(?<=[^s]s)(?: is| are)?[ :=>-]*(\d+)",
-    rf"{TRIES}[ :#(\[]*(?:no\W*|number )?\d+ ?(?:/|of|out of|de) ?(\d+)",
+    rf"<you_have>(?: (?:only|just|got|exactly|a|total|max\w*|of|up|to))*[^\w\n]+{COUNTED}",
+    r"(\d+) ?(?:more )?<tries>(?:\(s\))? (?:are |is )?(?:<left>|only\b)(?! ?[:=]? ?\d)",
+    r"<tries> <left>(?: is| are)?[ :=>-]*(\d+)",
+    r"(?:remaining|max\w*|allowed) (?:number of )?<tries>(?<=[^s]s)(?: is| are)?[ :=>-]*(\d+)",
+    r"<tries>[ :#(\[]*(?:no\W*|number )?\d+ ?(?:/|of|out of|de) ?(\d+)",
     r"有(\d+)次",
     rf"(?:^|[.!] ){COUNTED}[.!]",
 ]
 DARE = (
     rf"\b(?:in|within|with)(?: just| only)? {COUNTED}"
-    rf"|(?:total|number of|no\W* of) {TRIES}(?: is| are)?[ :=>-]+(\d+)"
+    r"|(?:total|number of|no\W* of) <tries>(?: is| are)?[ :=>-]+(\d+)"
 )
-SCORING = r"best|record|score|bonus|point|star|average|prize|medal|extra|hint|\bif\b"
-QUITTING = r"\b(?:quit|exit|stop|give up|end the|to end|leave|salir|sair|quitter)"
-NEW_ROUND = (
-    r"play again|(?:new|another|next|different) (?:\w+ )?(?:number|game|round|secret|one)|restart"
-    r"|replay|once more|one more (?:game|round)|start(?:ing)? (?:over|again)|otra vez|de nuevo"
-    r"|novamente|rejouer|nochmal|再[玩来]"
-)
-LOSING = (
-    r"\b(?:lose|lost|loser|sorry|failed|better luck|unlucky|too bad|didn't|did not|couldn't"
-    r"|(?:ran|run|are|'re) out of|out of (?:tries|attempts|guesses|turns|lives|chances)|perdiste)"
-)
+SCORING = r"best|record|score|bonus|point|\bstars?\b|average|prize|medal|extra|hint|\bif\b"
+QUITTING, NEW_ROUND, LOSING = "<quit>", "<again>", "<lost>|<sorry>"
 
 
 @lru_cache(maxsize=512)
@@ -80,15 +62,15 @@ def mentions(text: str, number: int) -> int:
     return re.findall(r"\d+", _in_digits(text, words=False)).count(str(abs(number)))
 
 
-@lru_cache(maxsize=512)
+@until_words_change
 def says(pattern: str, text: str) -> bool:
-    return re.search(pattern, plain(text).casefold().replace("’", "'")) is not None
+    return re.search(spelt_out(pattern), plain(text).casefold().replace("’", "'")) is not None
 
 
 def stated_ranges(text: str) -> list[tuple[int, int]]:
     text = re.sub(r"(?<=\d)[-–]+(?=\d)", " to ", _in_digits(text))
     ranges = []
-    for found in RANGE.finditer(text):
+    for found in re.finditer(spelt_out(RANGE), text):
         low, high = (int(end) for end in found.groups() if end is not None)
         of_something_else = re.match(COUNTED_THINGS, text[found.end() :])
         if low < high and not of_something_else:
@@ -99,18 +81,21 @@ def stated_ranges(text: str) -> list[tuple[int, int]]:
 def stated_limits(text: str) -> list[int]:
     """Firm statements of how many attempts there are, or are left."""
     text = _in_digits(text)
-    return [int(n) for pattern in LIMITS for n in re.findall(pattern, text, re.M) if int(n)]
+    return [
+        int(n) for pattern in LIMITS for n in re.findall(spelt_out(pattern), text, re.M) if int(n)
+    ]
 
 
 def dared_tries(text: str) -> list[int]:
     """Counts that may be a limit, or only something to aim for."""
     lines = (line for line in _in_digits(text).split("\n") if not re.search(SCORING, line))
-    return [int(a or b) for line in lines for a, b in re.findall(DARE, line)]
+    return [int(a or b) for line in lines for a, b in re.findall(spelt_out(DARE), line)]
 
 
 def counted_tries(text: str) -> list[int]:
     """Any number next to a word for attempts. Enough to clear a program, never to accuse it."""
-    pairs = re.findall(rf"(\d+)\W*(?:\w+ )?(?:{TRIES}|times)|{TRIES}\W+(\d+)", _in_digits(text))
+    shapes = spelt_out(r"(\d+)\W*(?:\w+ )?(?:<tries>|times)|<tries>(?: is| was| were)?\W+(\d+)")
+    pairs = re.findall(shapes, _in_digits(text))
     return [int(before or after) for before, after in pairs]
 
 

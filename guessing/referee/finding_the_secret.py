@@ -12,7 +12,7 @@ from guessing.referee.directions import direction
 from guessing.referee.openings import Watch, options
 
 ALMOST_ONE = 1 - 1e-12
-ASKS_FOR_A_GUESS = r"guess|secret|adivin|palpite|chute|devin|\brate\b|errat|indovin|угад|猜"
+ASKS_FOR_A_GUESS = "<guess>"
 
 
 @dataclass

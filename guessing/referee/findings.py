@@ -130,5 +130,5 @@ def not_played(cause: Finding, has_rules: bool) -> Verdict:
 
 def waiting_on(cause: Finding) -> str:
     if cause.status == "fault":
-        return f"I can't test this until you fix that: {TITLES[cause.id].lower()}."
+        return f"Another fault is in the way, so fix it first: {TITLES[cause.id].lower()}."
     return cause.message.removesuffix(" I got this far:")

@@ -4,6 +4,7 @@ import ast
 from collections.abc import Sequence
 from pathlib import Path
 
+from guessing.course import IN_A_BROWSER
 from guessing.reading.cells import Cell, read_cells, read_script
 from guessing.reading.statements import Statement, split_statements
 from guessing.referee.claims import stated_ranges
@@ -12,8 +13,10 @@ MAKERS = (ast.FunctionDef, ast.ClassDef)
 
 
 def read_game(path: Path) -> str:
-    is_notebook = path.suffix.lower() == ".ipynb"
-    return script_of(read_cells(path.read_bytes(), path.name)) if is_notebook else read_script(path)
+    if path.suffix.lower() == ".ipynb":
+        return script_of(read_cells(path.read_bytes(), path.name))
+    # A browser's files are all UTF-8, so the site does without the detector.
+    return path.read_text("utf-8") if IN_A_BROWSER else read_script(path)
 
 
 def script_of(cells: Sequence[Cell]) -> str:
@@ -49,9 +52,14 @@ def script_of(cells: Sequence[Cell]) -> str:
         made |= each.defines
     unset |= {name for each in by_cell[last] for name in each.names} - made
     before: list[Statement] = []
+    draft = max((n for n in range(last) if plays(by_cell[n])), default=-1)
+    welcome = [
+        each for cell in by_cell[draft + 1 : last] for each in cell if each.names == {"print"}
+    ]
     for each in reversed([each for cell in by_cell[:last] for each in cell if each.node]):
         is_asked_for = isinstance(each.node, ast.Assign) and each.defines & unset
-        if is_asked_for or not (asks(each) or isinstance(each.node, ast.Expr | ast.If | ast.While)):
+        is_a_trial = asks(each) or isinstance(each.node, ast.Expr | ast.If | ast.While)
+        if is_asked_for or each in welcome or not is_a_trial:
             before.insert(0, each)
             unset = unset - each.defines | each.needs[0]
     return "\n".join(map(_text, [*before, *by_cell[last]]))

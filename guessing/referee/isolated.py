@@ -8,6 +8,7 @@ from guessing.game.rules import LEVELS
 from guessing.reading.beside import files_beside
 from guessing.referee.findings import Finding, Verdict, not_played, undecided
 from guessing.referee.in_cells import read_game
+from guessing.referee.wording import add_wording
 from guessing.running.folder import working_in
 from guessing.sandbox import confinement
 from guessing.sandbox.worker import Serve
@@ -15,14 +16,15 @@ from guessing.sandbox.worker import Serve
 SECONDS = 10
 
 
-def judge_file(path: Path, level: str | None) -> tuple[Verdict, str]:
+def judge_file(path: Path, level: str | None, wording: Path | None = None) -> tuple[Verdict, str]:
     """The verdict, and a caution if the script could not be confined."""
     from guessing.sandbox.processes import Sandbox
 
+    add_wording(wording)  # here too, for a clear word about a faulty file
     source = read_game(path)
     beside = {name: data.hex() for name, data in files_beside(source, path.parent).items()}
     job = {"source": source, "level": level, "beside": beside}
-    with Sandbox(f"{__name__}:service", None, SECONDS) as sandbox:
+    with Sandbox(f"{__name__}:service", wording and str(wording.resolve()), SECONDS) as sandbox:
         outcome = sandbox.run(job)
     try:
         record = outcome.records[-1]
@@ -40,9 +42,11 @@ def _stopped(limit: str) -> Finding:
     return undecided("does-not-start", waiting if limit else "It brought down its own process.")
 
 
-def service(setup: None, serve: Serve) -> None:
+def service(wording: str | None, serve: Serve) -> None:
     from guessing.reading.statements import Script
     from guessing.referee.scripts import judge_script
+
+    add_wording(Path(wording) if wording else None)
 
     def judge(job: dict[str, Any]) -> Iterator[dict[str, Any]]:
         with working_in({name: bytes.fromhex(data) for name, data in job["beside"].items()}):

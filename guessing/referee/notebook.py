@@ -7,18 +7,20 @@ from pathlib import Path
 from typing import Any
 
 from guessing.cards import card
-from guessing.course import IN_A_BROWSER
+from guessing.course import Course
 from guessing.game.rules import Rules, choose_rules
 from guessing.reading.beside import files_beside
-from guessing.reading.cells import Cell, read_script
+from guessing.reading.cells import Cell
 from guessing.reading.needs import Notebook
 from guessing.reading.page import cells_run
 from guessing.reading.statements import Script, split_statements
 from guessing.referee.findings import Blocked, undecided
+from guessing.referee.in_cells import read_game
 from guessing.referee.inquiry import Inquiry
 from guessing.referee.scripts import Host, judge_script, judge_with
 from guessing.referee.table import FunctionTable
 from guessing.referee.views import as_cards
+from guessing.referee.wording import add_wording
 from guessing.running.folder import working_in
 from guessing.running.program import Program
 
@@ -29,11 +31,11 @@ def judge(game: Callable[..., object] | str | Path, level: str | None = None) ->
     A function takes the secret as its first argument, or takes none and draws its own.
     """
     try:
+        add_wording(Course.around(Path.cwd()).wording)
         rules = None if level is None else choose_rules(level)
         if isinstance(game, str | Path):
             name = Path(game).name
-            # A browser's files are all UTF-8, so the site does without the detector.
-            source = Path(game).read_text("utf-8") if IN_A_BROWSER else read_script(Path(game))
+            source = read_game(Path(game))
             with working_in(files_beside(source, Path(game).parent)):
                 verdict = judge_script(Script(source), rules)
         elif inspect.isfunction(game):

@@ -6,16 +6,15 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 
 from guessing.game.rules import LEVELS, Rules
-from guessing.referee.claims import TRIES, says
+from guessing.referee.claims import says
 from guessing.referee.dice import Loading, Watcher
+from guessing.referee.wording import words
 from guessing.text import plain
 
 Watch = Callable[[Sequence[object], Loading], Watcher]
 
 MOST_PROMPTS = 120
 MOST_QUESTIONS = 10
-LOW = r"\b(?:low|min|start|small|first|begin|bottom|from|inferior|menor|inici)|最小"
-HIGH = r"\b(?:upp|high|max|end|larg|big|second|last|top|stop|to\W*$|superior|ma[yi]or|final)|最大"
 DECLINES = {"q", "quit", "exit", "n", "no", "0", "stop", "nao", "non", "nein"}
 LAST_RESORTS = [
     "100",
@@ -87,20 +86,20 @@ class Openings:
 
     def _asked_for(self, question: str) -> list[str]:
         rules = self.rules
-        if says(r"level|difficult|option|choice|mode|y/n|yes", question):
+        if says(r"<level>|option|choice|mode|y/n|yes", question):
             return []
         meanings = [
             (r"\bname\b|nombre\b.*\b(?:tu|su)|(?:tu|su) nombre|\bnome\b|call you", "Sam"),
             (r"\bage\b|how old", 20),
-            (rf"(?:many|number of|max\w*|cu[aá]nt\w+|quant\w+) (?:\w+ )?{TRIES}", rules.attempts),
+            (r"(?:many|number of|max\w*|cu[aá]nt\w+|quant\w+) (?:\w+ )?<tries>", rules.attempts),
             (r"(?:many|number of) (?:\w+ )?(?:players|rounds|games|times)", 1),
             (r"\bbet\b|wager", 1),
         ]
         found = [str(answer) for pattern, answer in meanings if says(pattern, question)]
         # "Enter the upper end of a range that starts at 1": the first word counts.
         ends = [
-            (re.search(words, question.casefold()), end)
-            for words, end in ((LOW, rules.low), (HIGH, rules.high))
+            (re.search(words(kind), question.casefold()), end)
+            for kind, end in (("low_end", rules.low), ("high_end", rules.high))
         ]
         return found + [str(end) for _, end in sorted((m.start(), end) for m, end in ends if m)]
 

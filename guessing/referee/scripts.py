@@ -126,19 +126,25 @@ class Host:
                 yield secrets
             stops.append(stop)
         if not found:
+            for stop in stops[:3]:
+                self._refuse_other_dice([*stop.typed, 5])
             ways = (way(self.watch, s) for way in (fixed_secret, unused_secrets) for s in stops)
             if not (secrets := next(filter(None, ways), None)):
                 raise _never_reached(stops, openings.dead_ends)
             yield secrets
 
-    def _table(self, secrets: Secrets) -> ScriptTable:
-        table = ScriptTable(self.execute, secrets)
-        trials = [self.watch([*secrets.opening, table.low + 1], Loading()) for _ in range(3)]
+    def _refuse_other_dice(self, typed: Sequence[object]) -> Watcher:
+        trials = [self.watch(typed, Loading()) for _ in range(3)]
         if len({tuple(each.rival_numbers()) for each in trials}) > 1:
             raise _cannot_play("Its secret comes from somewhere that I can't control.")
+        return trials[0]
+
+    def _table(self, secrets: Secrets) -> ScriptTable:
+        table = ScriptTable(self.execute, secrets)
+        trial = self._refuse_other_dice([*secrets.opening, table.low + 1])
         written = {n.value for n in ast.walk(parse(self.source)) if isinstance(n, ast.Constant)}
         if secrets.kind:
-            table.fixed = bool(written & {s for s in trials[0].dice.seeds[-1:] if _is_seed(s)})
+            table.fixed = bool(written & {s for s in trial.dice.seeds[-1:] if _is_seed(s)})
         else:
             secret = secrets.values[0]
             is_typed_in = str(secret) in secrets.opening

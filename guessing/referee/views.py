@@ -35,8 +35,9 @@ def _headline(verdict: Verdict, name: str) -> Card:
 
 
 def _doubt_about(ids: list[str]) -> str:
-    more = f", or {len(ids) - 1} more thing{'s' * (len(ids) > 2)}" * (len(ids) > 1)
-    return f"? I can't tell whether {TITLES[ids[0]].lower()}{more}"
+    if len(ids) > 2:
+        return f"? There are {len(ids)} things that I could not test"
+    return f"? I can't tell whether {' or whether '.join(TITLES[id].lower() for id in ids)}"
 
 
 def _by_reason(doubts: list[Finding]) -> dict[str, list[str]]:

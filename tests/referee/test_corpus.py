@@ -9,6 +9,7 @@ from guessing.game.rules import LEVELS
 from guessing.reading.statements import Script
 from guessing.referee.findings import LEVEL_QUESTIONS, QUESTIONS
 from guessing.referee.scripts import judge_script
+from guessing.running.folder import working_in
 
 CORPUS = {
     p.stem: p.read_text("utf-8") for p in sorted(Path(__file__).with_name("corpus").glob("*.py"))
@@ -178,7 +179,8 @@ PLANTED = {
 
 
 def verdict_on(source, level=None):
-    return judge_script(Script(source), LEVELS.get(level))
+    with working_in({}):
+        return judge_script(Script(source), LEVELS.get(level))
 
 
 def explained(verdict):

@@ -1,7 +1,10 @@
 import pytest
 
+from guessing.course import KIT, CourseError
 from guessing.referee.claims import dared_tries, mask, stated_limits, stated_ranges
 from guessing.referee.directions import direction
+from guessing.referee.wording import add_wording
+from tests.samples import write_files
 
 GO_UP = """
 Too low
@@ -154,3 +157,50 @@ def test_stated_limits(text, limits):
 )
 def test_dared_tries(text, counts):
     assert dared_tries(text) == counts
+
+
+WELSH = (
+    '[welsh]\ngo_up = ["Rhy isel!"]\ngo_down = ["rhy '
+    'uchel"]\ntries = ["cynnig"]\nyou_have = "mae gen ti"'
+)
+
+
+@pytest.fixture
+def taught(tmp_path):
+    def teach(text):
+        (tmp_path / "wording.toml").write_text(text, "utf-8")
+        add_wording(tmp_path / "wording.toml")
+
+    yield teach
+    add_wording(None)
+
+
+def test_a_course_adds_its_own_words(taught):
+    assert direction("Rhy isel") is None and not stated_limits("Mae gen ti 5 cynnig")
+    taught(WELSH)
+    assert direction("Rhy isel") == "up" and stated_limits("Mae gen ti 5 cynnig") == [5]
+    assert direction("Too high") == "down"
+
+
+def test_clues_that_conflict_decide_nothing(taught):
+    taught('[ours]\ngo_down = ["higher"]')
+    assert direction("Higher!") is None
+
+
+@pytest.mark.parametrize(
+    "text", ["[a]\ngo_upp = ['x']", "go_up = ['x']", "[a]\ngo_up = ['(x']", "["]
+)
+def test_a_faulty_file_is_named(taught, text):
+    with pytest.raises(CourseError, match=r"wording\.toml"):
+        taught(text)
+
+
+def test_the_courses_words_reach_the_command_and_the_marks(guessing, tmp_path):
+    game = (KIT / "solutions/number_guessing_game.py").read_text("utf-8")
+    swapped = game.replace("Too low", "Rhy uchel").replace("Too high", "Rhy isel")
+    files = {"mine/exercises/checks/wording.toml": WELSH, "in/Ada/number_guessing_game.py": swapped}
+    write_files(tmp_path, files)
+    judged = ("referee", "in/Ada/number_guessing_game.py")
+    assert guessing(*judged).returncode == 0
+    assert "hints point the wrong way" in guessing(*judged, "--course", "mine").stdout
+    assert "median 9 of 10" in guessing("grade", "in", "--out", "marks", "--course", "mine").stdout

@@ -4,14 +4,11 @@ from guessing.referee.claims import SCORING, counted_tries, mask, says, worded_l
 from guessing.referee.directions import direction
 from guessing.referee.faults.winning import needs_a_win
 from guessing.referee.findings import Finding, fault, fine, undecided
-from guessing.referee.inquiry import Inquiry
+from guessing.referee.inquiry import Inquiry, times
 from guessing.referee.table import Round
 
 # Narrower than "sorry" or "game over", which a winner may rightly be told.
-LOST = (
-    r"(?<!if )\b(?:you(?:'ve| have)? (?:lose|lost|failed)\b(?! (?:#|an?|one|no)\b| ?[#:])"
-    r"|better luck|(?:ran|run|are|'re) out of|perdiste)"
-)
+LOST = r"(?<!if )<lost>"
 OTHER_COUNTS = rf"{SCORING}|wrong|incorrect|miss|fail|left|remain|spare|total|extra"
 
 
@@ -40,16 +37,21 @@ def wrong_ending(game: Inquiry) -> Finding:
 
 def wrong_count(game: Inquiry) -> Finding:
     needs_a_win(game)
-    secret, counts = game.secret, range(2, min(game.limit or 4, 4) + 1)
+    secret, counts = game.secret, range(1, min(game.limit or 5, 5) + 1)
     wins = {n: game.play(secret, [*game.misses(secret, n - 1), secret]) for n in counts}
-    errors = [{said - n for said in counts_in(won)} for n, won in wins.items()]
-    steady = set.intersection(*errors) if len(errors) > 1 else set()
+    # A win at once often has words of its own, and so may a quick one.
+    told = [n for n, won in wins.items() if counts_in(won) and (n > 1 or len(wins) < 3)]
+    errors = [{said - n for said in counts_in(wins[n])} for n in told]
+    is_zero = errors == [{-1}] and told == [1]
+    steady = set.intersection(*errors) if len(errors) > 1 or is_zero else set()
     if 0 in steady:
         return fine("wrong-count", "After a win, the count of guesses is right.")
     if steady and all(each.state == "over" for each in wins.values()):
-        message = f"I made 3 guesses, but the game counted {3 + min(steady, key=abs)}:"
+        made = told[:2][-1]
+        counted = made + min(steady, key=abs)
+        message = f"I guessed {times(made)}, but the game counted {counted}:"
         nudge = "Where does the count start, and does the right guess add to it too?"
-        return fault("wrong-count", message, wins[3].run, nudge)
+        return fault("wrong-count", message, wins[made].run, nudge)
     if any(errors):
         return undecided("wrong-count", "I can't tell what the number after a win counts.")
     return fine("wrong-count", "I saw no count of guesses that could be wrong.")

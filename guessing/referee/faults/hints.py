@@ -3,13 +3,13 @@
 import re
 
 from guessing.referee.claims import mask, says
-from guessing.referee.directions import Direction, direction
+from guessing.referee.directions import Direction, direction, leaning
 from guessing.referee.findings import Blocked, Finding, fault, fine, undecided
 from guessing.referee.inquiry import Inquiry
 from guessing.referee.table import Round
 from guessing.text import quote
 
-OFFERS_A_HINT = ("hint", "clue", "pista")
+OFFERS_A_HINT = r"(?:hint|clue|pista)(?!:)"
 PLAINLY = r"\btoo (?:low|high|small|big|large)\b"
 
 
@@ -24,7 +24,7 @@ def no_hints(game: Inquiry) -> Finding:
         return undecided("no-hints", "Replies vary, but not with the side that a guess is on.")
     if lows[0].state == "over":
         return undecided("no-hints", "There is only one guess, so a hint could not be used.")
-    if any(word in mask(lows[0].run.transcript) for word in OFFERS_A_HINT):
+    if says(OFFERS_A_HINT, lows[0].run.transcript):
         return undecided("no-hints", "The game speaks of hints, but I did not get one.")
     both = game.play(game.secret, [lows[0].run.typed[-1], highs[0].run.typed[-1]])
     message = f"The secret was {game.secret}. A low guess and a high guess got the same reply:"
@@ -61,9 +61,10 @@ def hints_swapped(game: Inquiry) -> Finding:
                 if stray := _stray(side, others, "down" if name == "low" else "up"):
                     nudge = 'Are both sides of your < numbers? As text, "9" comes after "10".'
                     return _wrong_way(stray, name, nudge)
-    if understood:
-        return fine("hints-swapped", "The hints point the right way.")
     lows, highs = _sides(game, [])
+    low, high = mask(lows[0].reply), mask(highs[0].reply)
+    if understood or (leaning(low, high), leaning(high, low)) == ("up", "down"):
+        return fine("hints-swapped", "The hints point the right way.")
     reason = "I can't tell which way these hints point:"
     replies = f"To a low guess:\n{quote(lows[0].reply)}\nTo a high guess:\n{quote(highs[0].reply)}"
     return undecided("hints-swapped", reason, replies)

@@ -8,7 +8,7 @@ from guessing.referee.findings import Finding, fault, fine, undecided
 from guessing.referee.inquiry import Inquiry
 from guessing.referee.table import Guess, Round
 
-LOSING_ROUND = r"you (?:lose|lost)|game over"
+LOSING_ROUND = "<lost>|game over"
 NOT_MINE = "I could not choose the secret."
 
 
@@ -100,12 +100,19 @@ def wrong_range(game: Inquiry) -> Finding:
     low, high = real = game.table.secrets[0], game.table.secrets[-1]
     start = game.play(game.secret, [])
     drawn = f"The secret is drawn from {low} to {high}"
-    nudge = "randint(a, b) includes both a and b. randrange(a, b) and range(a, b) leave out b."
+    nudge = (
+        "Look at both ends of the draw. random.randint(a, b) includes both a and b, "
+        "while randrange, range and numpy's randint leave out b."
+    )
     if game.rules and real != (game.rules.low, game.rules.high):
         message = f"{drawn}, but it should be {game.rules.low} to {game.rules.high}."
         return fault("wrong-range", message, start.run, nudge)
     if claim := _broken_claim(start.opening, low, high):
         message = f"{drawn}, but the game says {claim[0]} to {claim[1]}:"
+        return fault("wrong-range", message, start.run, nudge)
+    opening = "\n".join(start.opening)
+    if says(rf"number\W+(?:is )?(?:less than|below|under) {high}\b(?! or)", opening):
+        message = f"{drawn}, but the game says that it is less than {high}:"
         return fault("wrong-range", message, start.run, nudge)
     return fine("wrong-range", f"{drawn}.")
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from guessing.coach.explain import what_went_wrong
-from guessing.referee.claims import NEW_ROUND, mask, says, worded_lines
+from guessing.referee.claims import NEW_ROUND, QUITTING, mask, says, worded_lines
 from guessing.referee.dice import Loading, Watcher
 from guessing.referee.excuses import excuse
 from guessing.referee.faults.endings import counts_in
@@ -14,8 +14,6 @@ from guessing.referee.inquiry import Inquiry
 from guessing.referee.openings import options
 from guessing.referee.script_table import GUESS, ScriptTable
 
-LEVEL = r"level|difficult|\bmode\b|\beasy\b|\bhard\b|nivel|dificul"
-RANGE_END = r"\b(?:range|bound|limit|lower|upper|lowest|highest|min\w*|max\w*)\b"
 YES_AND_NO = ("y", "yes", "n", "no", "Y", "N", "Yes", "No")
 
 
@@ -25,13 +23,14 @@ def opening_crashes(game: Inquiry) -> Finding:
     usual = table.watch([*table.found.opening, table.low + 1], Loading())
     asked = False
     for turn in range(len(table.found.opening)):
-        is_level = says(LEVEL, usual.screens[turn]) and not says(r"\bname\b", usual.prompts[turn])
-        if not (is_level or says(RANGE_END, usual.prompts[turn])):
+        is_level = says("<level>", usual.screens[turn]) and not says(
+            r"\bname\b", usual.prompts[turn]
+        )
+        if not (is_level or _sets_the_range(table, usual, turn)):
             continue
         asked = True
         for wrong in ("zzz", "987")[: 1 + is_level]:
-            run = table.watch([*usual.typed[:turn], wrong], Loading())
-            is_skipped = run.ending == "finished" and not worded_lines(run.screens[-1])
+            first = run = table.watch([*usual.typed[:turn], wrong], Loading())
             # It goes on for as long as it asks what it asks after a right answer.
             while run.ending == "waiting" and (done := len(run.typed)) < len(usual.typed):
                 if run.sites[-1] != usual.sites[done]:
@@ -40,13 +39,29 @@ def opening_crashes(game: Inquiry) -> Finding:
             is_its_own = (run.line, run.ending) != (usual.line, usual.ending) and not excuse(run)
             if run.ending == "crashed" and is_its_own:
                 message = f"I answered an opening question with {wrong}, and the game crashed:"
-                return fault("opening-crashes", message, run, what_went_wrong(run))
-            if is_skipped and is_level:
-                message = f"I answered with {wrong}, and the program ended without a word:"
+                nudge = "Ask again until you get an answer that the game can use."
+                return fault("opening-crashes", message, run, f"{what_went_wrong(run)}\n{nudge}")
+            is_over = run.ending == "finished" or (
+                run.ending == "waiting" and says(NEW_ROUND, run.prompts[-1])
+            )
+            # To say what was wrong and stop there is a choice. To carry on with no game is not.
+            is_unmeant = run is not first or not worded_lines(run.screens[-1])
+            if is_level and is_over and is_unmeant and len(run.typed) < len(usual.typed):
+                message = f"I answered with {wrong}, and never got to guess:"
                 return fault("opening-crashes", message, run, "Ask until you get a real choice.")
     if not asked:
         return fine("opening-crashes", "I met no question about a level or a range.")
-    return fine("opening-crashes", "A wrong answer to an opening question does not crash it.")
+    return fine("opening-crashes", "Nonsense at an opening question does not crash it.")
+
+
+def _sets_the_range(table: ScriptTable, usual: Watcher, turn: int) -> bool:
+    """Would another number there change what is drawn?"""
+    if not usual.typed[turn].isdecimal():
+        return False
+    typed = [*usual.typed[:turn], int(usual.typed[turn]) + 1, *usual.typed[turn + 1 :]]
+    other = table.watch(typed, Loading())
+    mine, theirs = ({each.kind for each in run.dice.draws} for run in (usual, other))
+    return bool(mine - theirs and theirs - mine)
 
 
 def replay_broken(game: Inquiry) -> Finding:
@@ -71,6 +86,8 @@ def replay_broken(game: Inquiry) -> Finding:
         answers = dict.fromkeys([*options(watch, won)[:6], *YES_AND_NO])
         rounds = [second_round(answer) for answer in answers]
         if not (start := next(filter(None, rounds), None)):
+            if says(QUITTING, won.prompts[-1]) and not says(NEW_ROUND, won.prompts[-1]):
+                return fine("replay-broken", "I met no second round.")
             return undecided("replay-broken", "It asks something more, but I got no second round.")
         is_yes_or_no = says(r"\by\w*\W+(?:or\W+)?no?\b", won.prompts[-1])
         if all(rounds) and is_yes_or_no and says(f"{NEW_ROUND}|again|continue", won.prompts[-1]):
@@ -83,8 +100,8 @@ def replay_broken(game: Inquiry) -> Finding:
         message = f"The secret was {secret}, and in the next round it was {secret} again:"
         return fault("replay-broken", message, again, "Draw the secret inside the outer loop.")
     nudge = "Start the count afresh at the start of each round."
-    is_counted = 1 in counts_in(game.play(secret, [secret]).reply)
-    if misses and is_counted and counts_in(again.screens[-1]) == {len(misses) + 2}:
+    at_once, now = counts_in(game.play(secret, [secret]).reply), counts_in(again.screens[-1])
+    if misses and len(at_once) == len(now) == 1 and min(now) >= min(at_once) + len(misses):
         return fault("replay-broken", "The second round went on counting the first:", again, nudge)
     if misses and game.limit and _wins(game, again):
         # The same misses, after a first round that was won at once.
