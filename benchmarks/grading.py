@@ -25,11 +25,16 @@ CLASS, BIG_CLASS, PEER_SAMPLE = 300, 3000, 20
 
 
 def time_ours(folder, size, one_core=False):
-    """Seconds and peak megabytes (all processes) for the whole command, and its rows."""
-    archive, out = folder / f"{size}.zip", Path(tempfile.mkdtemp(dir=folder), "marks")
+    archive = folder / f"{size}.zip"
     if not archive.exists():
         archive.write_bytes(zip_of({f"s{n:05}/04_loop.ipynb": handin(n) for n in range(size)}))
-    command = [sys.executable, "-m", "guessing", "grade", archive, "--out", out]
+    return time_grade(archive, size, one_core)
+
+
+def time_grade(handins, size, one_core=False):
+    """Seconds and peak megabytes (all processes) for the whole command, and its rows."""
+    out = Path(tempfile.mkdtemp(dir=handins.parent), "marks")
+    command = [sys.executable, "-m", "guessing", "grade", handins, "--out", out]
     me, peak = psutil.Process(), 0
     cores = me.cpu_affinity()
     me.cpu_affinity(cores[:1] if one_core else cores)
@@ -46,7 +51,6 @@ def time_ours(folder, size, one_core=False):
     results = json.loads((out / "results.json").read_bytes())
     assert not results["warnings"], results["warnings"]  # such as "not confined"
     assert [row["status"] for row in results["handins"]] == ["graded"] * size
-    assert len(list((out / "feedback").iterdir())) == size
     return seconds, peak / 1e6, results["handins"]
 
 

@@ -9,9 +9,11 @@ import tempfile
 import time
 from pathlib import Path
 from statistics import median
+from textwrap import dedent
 
 from jupyter_client.manager import start_new_kernel
 
+from benchmarks.a_class import cases_of
 from guessing.course import KIT, Course
 from guessing.delivery.learner_copy import make_copy
 from guessing.reading.cells import read_cells
@@ -24,7 +26,8 @@ def timed(action, *args, **options):
 
 
 def check_times(copy, sheet):
-    """In a real kernel that has run the solution: the first check, and each one after it."""
+    """In a real kernel that has run the solution: the first check, the later ones, and then
+    one for each wrong answer in the worksheet's tests."""
     manager, client = start_new_kernel(cwd=str(copy / "exercises"), stderr=subprocess.DEVNULL)
     shown = []
 
@@ -32,6 +35,7 @@ def check_times(copy, sheet):
         client.execute_interactive(code, output_hook=shown.append, allow_stdin=False, timeout=60)
 
     try:
+        run("%load_ext guessing")
         for cell in read_cells((KIT / "solutions" / sheet.path.name).read_bytes()):
             if cell.is_code and "check(" not in cell.source:
                 run(cell.source)
@@ -40,21 +44,28 @@ def check_times(copy, sheet):
         ]
         first, *later = (timed(run, call) for call in calls[:1] + calls)
         assert sum("✓" in str(each["content"].get("data")) for each in shown) > len(later)
-        return first, later
+        failing = []
+        for call, name in zip(calls, sheet.exercises, strict=True):
+            for wrong in cases_of(sheet)[name].wrong:
+                run(dedent(wrong.code))
+                failing.append(timed(run, call))
+        return first, later, failing
     finally:
         manager.shutdown_kernel(now=True)
 
 
 def main(copy):
     make_copy(Course(KIT), copy)
-    firsts, laters = zip(
+    firsts, laters, failings = zip(
         *(check_times(copy, sheet) for sheet in Course(KIT).worksheets), strict=True
     )
     later = [seconds for each in laters for seconds in each]
     print(
-        f"check(): first {median(firsts):.2f} s; "
+        f"check(): first {median(firsts):.2f} s, worst {max(firsts):.2f} s; "
         f"then median {median(later):.3f} s, worst {max(later):.3f} s"
     )
+    failing = [seconds for each in failings for seconds in each]
+    print(f"{len(failing)} failing: median {median(failing):.3f} s, worst {max(failing):.3f} s")
     quiet = {"check": True, "capture_output": True}
     python = median(timed(subprocess.run, [sys.executable, "-c", ""], **quiet) for _ in range(9))
     games = sorted((KIT / "tests/referee/corpus").glob("*.py"))

@@ -28,6 +28,8 @@ from guessing.running.run import Run, at_most
 MOST_EDITS = 200
 MOST_FULL_TRIALS = 25
 MOST_STEPS = 3_000
+# What these errors show is true, but an earlier line is often to blame.
+SYMPTOMS = ("empty-list", "index-past-the-end", "item-not-there", "never-given-a-value")
 
 
 def advise(result: Result, outcomes: Sequence[Outcome], answers: Answers) -> None:
@@ -40,14 +42,14 @@ def advise(result: Result, outcomes: Sequence[Outcome], answers: Answers) -> Non
         if shape := next(odd_shapes(failure.program.own, lambda statement, line: True), None):
             result.message = result.message.removesuffix(found.words).rstrip() + f"\n{shape.words}"
             found = shape
-    elif not found:
-        with (
-            suppress(Exception, NotJudged),
-            warnings.catch_warnings(),
-        ):  # a learner's values can do anything when looked at
+    elif not found or (found.id in SYMPTOMS and failure.replay):
+        deeper = None
+        # A learner's values can do anything when they are looked at.
+        with suppress(Exception, NotJudged), warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            found = next(_causes(failure, failure.program, outcomes, answers), None)
-        result.message += f"\n{found.words}" if found else ""
+            deeper = next(_causes(failure, failure.program, outcomes, answers), None)
+        result.message += f"\n{deeper.words}" if deeper else ""
+        found = found or deeper
     result.cause = found.id if found else None
 
 
@@ -71,20 +73,22 @@ def _causes(
     is_right_alone = is_wrong_value and again.ending == "finished" and same(again.value, wanted)
     if is_right_alone and _depends_only_on_its_arguments(program):
         yield cause("remembers-between-calls")
-    yield from trace.causes()
+    unused = list(unused_parameters(program.own[0])) if program.own else []
+    # A comparison of the wrong kinds may only be of the wrong variable.
+    yield from (each for each in trace.causes() if not (unused and "equals" in each.id))
     yield from odd_shapes(program.statements, trace.ran)
     if is_wrong_value:
         yield from results.wrong_kind(got, wanted)
     is_none = has_result and got is None and wanted is not None
     why_none = list(islice(trace.why_none(replay.run.printed, wanted), is_none))
     yield from (each for each in why_none if each.id != "return-not-reached" and is_wrong_value)
-    in_items = list(results.wrong_items(got, wanted)) if is_wrong_value else []
+    in_items = list(results.wrong_items(got, wanted, program.source)) if is_wrong_value else []
     yield from (each for each in in_items if each.id == "order-reversed")
     yield from _by_editing(failure, program, outcomes, answers, trace.ran)
     if is_wrong_value:
-        yield from why_none
-        yield from unused_parameters(program.own[0]) if program.own else ()
-        yield from trace.skipped_loop(replay.arguments)
+        skipped = list(trace.skipped_loop(replay.arguments))
+        yield from (each for each in skipped if each.id == "empty-test-inside-loop")
+        yield from (*why_none, *unused, *skipped)
         yield from in_items
         edges = edge_cases(program.own[0], replay.arguments, wanted) if program.own else ()
         if edge := next(_that_pass(edges, failure, program, outcomes, answers), None):

@@ -221,9 +221,14 @@ def _mixed(crash: Crash, sign: str, left: str, right: str) -> Iterator[Cause]:
         is_joining = sign in ("concatenate", "+", "+=") and (
             has_words or (texts and not has_digits)
         )
+        worded = [each for each in crash.holding(str) if crash.value(each).strip().isalpha()]
+        if worded and not (is_joining or has_digits):
+            text = show(crash.value(worded[0]))
+            yield cause("words-used-as-number", what=f"`{crash.text(worded[0])}`", text=text)
+        is_in_a_library = crash.place and crash.place.tb_next
         yield (
             cause("number-joined-to-text")
-            if is_joining
+            if is_joining and not is_in_a_library
             else cause("text-used-as-number", what=_first(crash, str))
         )
     elif left in ("list", "tuple") and sign == "concatenate":
@@ -307,6 +312,11 @@ def _index_error(crash: Crash) -> Iterator[Cause]:
                 "empty-list" if isinstance(node.ctx, ast.Load) else "index-to-grow", name=name
             )
         yield cause("index-past-the-end", name=name, index=index, last=len(whole) - 1)
+    for call in crash.on_line(ast.Call) if "pop index" in crash.message else ():
+        if isinstance(call.func, ast.Attribute) and call.func.attr == "pop" and call.args:
+            items, index = crash.value(call.func.value), crash.value(call.args[0])
+            if isinstance(items, list) and index in items:
+                yield cause("pop-given-an-item", index=index)
     if "empty" in crash.message:
         yield cause("empty-list", name="This list")
 

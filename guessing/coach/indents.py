@@ -68,7 +68,8 @@ def reindented(code: list[str], lines: list[str], at: int, error: SyntaxError) -
             if between and depth == mine and not any(CLAUSE.match(code[n]) for n in between):
                 fixed = ["    " * (n in between) + line for n, line in enumerate(lines)]
                 yield "block-cut-off", fixed, between[0]
-        yield replaced("clause-alone", " " * mine + "if True:")
+        as_if = lines[at].replace("elif", "if", 1) if clause[1] == "elif" else " " * mine + "if 1:"
+        yield replaced("clause-alone", as_if)
     if "unexpected indent" in message:
         yield from moved("indent-extra", at, indent_of(lines[above[-1]]) if above else 0)
     if "unindent" in message:

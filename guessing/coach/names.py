@@ -7,6 +7,7 @@ import keyword
 import re
 from collections.abc import Iterable, Iterator
 from types import ModuleType
+from typing import Any
 
 from guessing.coach.catalogue import Cause, cause
 from guessing.coach.crashes import Crash
@@ -77,8 +78,12 @@ def missing_name(crash: Crash) -> Iterator[Cause]:
         yield cause("global-missing", name=name)
     if name.title() in ("True", "False", "None"):
         yield cause("name-capitals", name=name, meant=name.title())
-    for node, text in crash.assignments(name):
-        is_later = text in crash.source and node.lineno >= crash.line and not function  # type: ignore[attr-defined]
+    made: list[tuple[Any, str]] = list(crash.assignments(name))
+    above = [
+        (node, text) for node, text in made if text in crash.source and node.lineno < crash.line
+    ]
+    for node, text in above or made:
+        is_later = text in crash.source and node.lineno >= crash.line and not function
         if is_later or text not in crash.source:
             yield cause("used-before-made" if is_later else "cell-not-run", name=name, text=text)
         else:

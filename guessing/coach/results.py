@@ -7,7 +7,7 @@ from typing import Any
 
 from guessing.coach.catalogue import Cause, cause
 from guessing.coach.names import IN_PLACE
-from guessing.coach.values import is_number, kind_of, show
+from guessing.coach.values import is_number, is_whole, kind_of, show
 
 
 def wrong_kind(got: Any, wanted: Any) -> Iterator[Cause]:
@@ -50,7 +50,7 @@ def wrong_kind(got: Any, wanted: Any) -> Iterator[Cause]:
         yield cause("result-wrapped", kind=kind_of(got))
 
 
-def wrong_items(got: Any, wanted: Any) -> Iterator[Cause]:
+def wrong_items(got: Any, wanted: Any, code: str) -> Iterator[Cause]:
     """True of the result, though it does not say which line is to blame."""
     if not (isinstance(wanted, list | tuple | str) and type(got) is type(wanted)):
         if got is not None and wanted is not None and kind_of(got) != kind_of(wanted):
@@ -63,7 +63,15 @@ def wrong_items(got: Any, wanted: Any) -> Iterator[Cause]:
     if isinstance(wanted, str):
         return
     mine, theirs = sorted(map(repr, got)), sorted(map(repr, wanted))
+    has_parts = bool(wanted) and all(map(is_whole, wanted))
+    if has_parts and mine == sorted(repr(part) for item in wanted for part in item):
+        yield cause("items-taken-apart")
     if mine == theirs:
+        if re.search(r"\bset\(", code):
+            yield cause("set-loses-order")
+        picks_a_part = re.search(r"\[(1|-1)\]|key *=|for \(?\w+, *\w+", code)
+        if has_parts and not picks_a_part and re.search(r"[<>]|sort|max\(|min\(", code):
+            yield cause("whole-items-compared")
         yield cause("order-wrong")
     if len(wanted) > 1 and got in (wanted[1:], wanted[:-1]):
         yield cause("one-item-short", end="last" if got == wanted[:-1] else "first")

@@ -10,6 +10,7 @@ from guessing.coach.catalogue import Cause, cause
 from guessing.coach.names import unread_parameters, why_none
 from guessing.coach.values import own_nodes, stores
 from guessing.reading.statements import Statement
+from guessing.reading.trees import changed
 
 NEW_VALUE = {
     "lower",
@@ -36,6 +37,7 @@ METHODS = {
     "copy",
     "get",
 }
+OPPOSITES = [{ast.In, ast.NotIn}, {ast.Eq, ast.NotEq}, {ast.Lt, ast.GtE}, {ast.Gt, ast.LtE}]
 
 
 def odd_shapes(
@@ -241,9 +243,23 @@ def _in_loop(loop: ast.For | ast.While) -> Iterator[Cause]:
 def always_leaves(body: list[ast.stmt]) -> bool:
     return any(
         isinstance(each, ast.Return | ast.Break)
-        or (isinstance(each, ast.If) and always_leaves(each.body) and always_leaves(each.orelse))
+        or (
+            isinstance(each, ast.If)
+            and always_leaves(each.body)
+            and always_leaves(_otherwise(each))
+        )
         for each in body
     )
+
+
+def _otherwise(branch: ast.If) -> list[ast.stmt]:
+    """An `elif` with the opposite test is as good as an `else`."""
+    match branch.test, branch.orelse:
+        case ast.Compare(ops=[one]) as test, [ast.If(ast.Compare(ops=[other]) as second, body)]:
+            is_same = ast.dump(changed(test, ops=[other])) == ast.dump(second)
+            if is_same and {type(one), type(other)} in OPPOSITES:
+                return body
+    return branch.orelse
 
 
 def _shadowed_branch(first: ast.If) -> Iterator[Cause]:

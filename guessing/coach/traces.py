@@ -1,6 +1,7 @@
 """Mistakes that show in what the failing call did."""
 
 import ast
+import re
 from collections import ChainMap
 from collections.abc import Iterator, Sequence
 from copy import copy
@@ -27,6 +28,7 @@ from guessing.running.guard import LEARNER_FILE
 from guessing.running.run import source_of
 
 MOST_STEPS = 400
+EVEN_IN_AN_OR = ("text-equals-number", "numbers-compared-as-text")
 
 
 def is_learners(frame: FrameType) -> bool:
@@ -58,8 +60,17 @@ class Trace(Recording):
                 )
             elif isinstance(node, ast.For) and isinstance(node.iter, ast.Name):
                 yield from self._changed_under(node, node.iter.id, step)
+        # One side of an `or` may be there for another kind of value.
+        either = {
+            part
+            for _, n in self._visits()
+            if isinstance(n, ast.BoolOp)
+            for part in n.values
+            if isinstance(n.op, ast.Or)
+        }
         for node, pairs in compared.items():
-            yield from _never_true(node, pairs)
+            found = _never_true(node, pairs)
+            yield from (each for each in found if node not in either or each.id in EVEN_IN_AN_OR)
 
     def why_none(self, printed: str, wanted: object) -> Iterator[Cause]:
         """The outermost call returned None."""
@@ -121,6 +132,7 @@ class Trace(Recording):
                 and not seen.intersection(ast.walk(node.body[0]))
             ):
                 if any(type(each) in (list, tuple, str, dict) and not each for each in arguments):
+                    yield from _empty_test_in(node)
                     yield cause("empty-case-missed", line=node.lineno)
                 elif isinstance(node, ast.For) and isinstance(node.iter, ast.Name):
                     yield cause("loop-never-ran", line=node.lineno)
@@ -145,6 +157,15 @@ class Trace(Recording):
         )
         if type(before) is type(now) is list and len(before) != len(now) and is_in_place:
             yield cause("list-changed-in-loop", name=name, line=loop.lineno)
+
+
+def _empty_test_in(loop: ast.For | ast.While) -> Iterator[Cause]:
+    head = ast.unparse(loop.iter if isinstance(loop, ast.For) else loop.test)
+    for branch in (n for n in ast.walk(loop) if isinstance(n, ast.If)):
+        shapes = r"len\((\w+)\) == 0|(\w+) == (?:\(\)|\[\]|'')|not (\w+)$"
+        found = re.match(shapes, ast.unparse(branch.test))
+        if found and (name := found[found.lastindex or 0]) in re.findall(r"\w+", head):
+            yield cause("empty-test-inside-loop", line=branch.lineno, name=name)
 
 
 def _is_call_of(nodes: list[Any], name: str, kind: type) -> int:

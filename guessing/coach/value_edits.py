@@ -100,6 +100,10 @@ def _to_a_comparison(node: ast.Compare) -> Iterator[Option]:
         for other in COMPARISONS[type(sign)]:
             yield Option("comparison", changed(node, ops=[*ops[:at], other(), *ops[at + 1 :]]))
     match node.left, node.comparators:
+        case _, [ast.Constant(int(value)) as number] if value == 2:  # "twice" for "not just once"
+            for other in (ast.NotEq, ast.Eq):
+                once = [changed(number, value=1)]
+                yield Option("comparison", changed(node, ops=[other()], comparators=once))
         case ast.BinOp() as left, [ast.BinOp() as right] if type(left.op) is type(right.op):
             for new in SIGNS.get(type(left.op), []):
                 one, two = changed(left, op=new()), changed(right, op=new())

@@ -88,6 +88,10 @@ def value_of(node: ast.AST, names: Mapping[str, Any]) -> Any:
             str,
         ):
             return len(value)
+        case ast.Call(ast.Name("max" | "min" as name), [inner], []):
+            items = value_of(inner, names)
+            if is_whole(items) and items and all(map(is_number, items)):
+                return getattr(builtins, name)(items)
         case ast.Call(ast.Name("str"), [inner]) if type(value := value_of(inner, names)) in (
             int,
             str,

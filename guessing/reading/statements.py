@@ -6,7 +6,7 @@ import sys
 import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import PurePosixPath
 
 from guessing.reading.cells import Cell
@@ -172,8 +172,9 @@ class Statement:
         return self.node.names[0].name.split(".")[0] if isinstance(self.node, ast.Import) else ""
 
 
+@lru_cache(maxsize=1024)
 def parse(text: str) -> ast.Module:
-    """Like ast.parse, but silent, and every failure is a SyntaxError."""
+    """Like ast.parse, but silent, and every failure is a SyntaxError. The tree is shared."""
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")

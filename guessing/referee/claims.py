@@ -32,6 +32,7 @@ COUNTED = rf"(\d+) ?(?:[a-z]+ )?(?:(?<=\b1 )|(?!{SINGULAR}))<tries>(?:\(s\))?"
 LIMITS = [
     rf"<you_have>(?: (?:only|just|got|exactly|a|total|max\w*|of|up|to))*[^\w\n]+{COUNTED}",
     r"(\d+) ?(?:more )?<tries>(?:\(s\))? (?:are |is )?(?:<left>|only\b)(?! ?[:=]? ?\d)",
+    rf"{COUNTED} <you_have>(?=[.!]|$)",
     r"<tries> <left>(?: is| are)?[ :=>-]*(\d+)",
     r"(?:remaining|max\w*|allowed) (?:number of )?<tries>(?<=[^s]s)(?: is| are)?[ :=>-]*(\d+)",
     r"<tries>[ :#(\[]*(?:no\W*|number )?\d+ ?(?:/|of|out of|de) ?(\d+)",

@@ -32,9 +32,10 @@ def direction(reply: str, other_side: str = "") -> Direction | None:
 
 
 def leaning(reply: str, other_side: str) -> Direction | None:
-    """Of a bare word such as "Größer". Enough to clear a program, never to accuse it."""
+    """Of a bare word such as "Up" or "Größer". Enough to clear a program, never to accuse it."""
     own = _own(reply, other_side)
-    found = {way for _, kind, way, _ in SIDES for each in own if re.fullmatch(words(kind), each)}
+    bare = {way: f"{words(kind)}|{way}" for _, kind, way, _ in SIDES}
+    found = {way for way in bare for each in own if re.fullmatch(bare[way], each)}
     return found.pop() if len(found) == 1 else None
 
 

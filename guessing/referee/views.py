@@ -20,7 +20,7 @@ def as_cards(verdict: Verdict, name: str) -> Card:
     cards = [_headline(verdict, plain(name)), *faults, *doubts]
     if in_order := "\n".join(f"✓ {each.message}" for each in verdict.having("fine")):
         html = folded("Show what I checked", prose(in_order)) if faults else None
-        cards.append(card("In order", in_order, "good", html))
+        cards.append(card("What works", in_order, "good", html))
     return stack(cards)
 
 

@@ -67,6 +67,33 @@ def test_a_fault_and_its_twin(id, faulty, sound):
     assert (judged(**faulty)[id], judged(**sound)[id]) == ("fault", "fine")
 
 
+ROUNDS = """import random
+while True:
+    secret, left = random.randint(1, 100), 3
+    while (guess := int(input("Guess: "))) != secret:
+        print("Too low" if guess < secret else "Too high")
+        left -= 1
+        {after_a_miss}
+    print("Yes!")
+    {after_a_win}
+"""
+
+
+@pytest.mark.parametrize(
+    ("after_a_miss", "after_a_win", "faults"),
+    [
+        ("", "break", set()),
+        ("", "", {"replay-broken"}),
+        ("if guess == 0: exit()", "", set()),
+        ("if left == 0: print('You lost')", "break", {"wrong-ending"}),
+        ("if left == 0: print('You lost a life')", "break", set()),
+    ],
+)
+def test_rounds_that_never_end(after_a_miss, after_a_win, faults):
+    verdict = verdict_on(ROUNDS.format(after_a_miss=after_a_miss, after_a_win=after_a_win))
+    assert {each.id for each in verdict.faults} - {"text-crashes"} == faults
+
+
 def test_a_bare_word_in_another_language_clears_but_never_accuses():
     assert judged(up="Größer", down="Kleiner")["hints-swapped"] == "fine"
     assert judged(up="Kleiner", down="Größer")["hints-swapped"] == "undecided"

@@ -135,7 +135,7 @@ CASES = {
                 REPEATS.replace("append(guess)", "append(guesses)"),
                 "edit-variable",
             ),
-            Wrong("sorts", repeats("sorted(set(guesses))"), "order-wrong"),
+            Wrong("sorts", repeats("sorted(set(guesses))"), "set-loses-order"),
             Wrong(
                 "only neighbours",
                 REPEATS.replace("guess not in kept", "kept == [] or guess != kept[-1]"),

@@ -32,6 +32,14 @@ def wrong_ending(game: Inquiry) -> Finding:
     if any(losses & worded_lines(reply) for reply in lost.replies[:-1]):
         message = "The game told me that I lost, and then asked for another guess:"
         return fault("wrong-ending", message, lost.run, "Should that line come after the loop?")
+    for round in (each for each in game.long_rounds if each.state == "asking" and not each.redrawn):
+        told = [at for at, reply in enumerate(round.replies) if says(LOST, mask(reply))]
+        # Not in every reply, nor now and then, as when a new round begins with the same secret.
+        if told and told[0] and told[1:] in ([], list(range(told[0] + 1, len(round.replies)))):
+            typed = [round.run.typed[turn] for turn in round.guessed_at[: told[0] + 1]]
+            message = "The game told me that I lost, and then asked for another guess:"
+            run = game.attempt(round.secret, typed).run
+            return fault("wrong-ending", message, run, "What ends the loop after that line?")
     return fine("wrong-ending", "A win gets no hint, and no word of a loss that I can read.")
 
 

@@ -9,7 +9,7 @@ from guessing.referee.inquiry import Inquiry
 from guessing.referee.table import Guess, Round
 
 LOSING_ROUND = "<lost>|game over"
-NOT_MINE = "I could not choose the secret."
+NOT_MINE = "The secret is not drawn at random, so I could not try others."
 
 
 def secret_fixed(game: Inquiry) -> Finding:
@@ -21,7 +21,7 @@ def secret_fixed(game: Inquiry) -> Finding:
         message = "The dice get the same seed every time, so the secret never changes."
         nudge = "seed(...) is for testing. Take it out before anyone plays."
         return fault("secret-fixed", message, game.attempt(game.secret, []).run, nudge)
-    nudge = "Let randint choose it."
+    nudge = "Let randint choose it, and let no later line change it."
     run = game.attempt(game.secret, [game.secret]).run
     return fault("secret-fixed", f"The secret is {game.secret} in every game:", run, nudge)
 

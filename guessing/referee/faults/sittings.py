@@ -1,6 +1,6 @@
 """Before and after the round: the opening questions, and playing again."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from guessing.coach.explain import what_went_wrong
@@ -11,7 +11,7 @@ from guessing.referee.faults.endings import counts_in
 from guessing.referee.faults.winning import needs_a_win
 from guessing.referee.findings import Finding, fault, fine, undecided
 from guessing.referee.inquiry import Inquiry
-from guessing.referee.openings import options
+from guessing.referee.openings import DECLINES, options
 from guessing.referee.script_table import GUESS, ScriptTable
 
 YES_AND_NO = ("y", "yes", "n", "no", "Y", "N", "Yes", "No")
@@ -30,7 +30,7 @@ def opening_crashes(game: Inquiry) -> Finding:
             continue
         asked = True
         for wrong in ("zzz", "987")[: 1 + is_level]:
-            first = run = table.watch([*usual.typed[:turn], wrong], Loading())
+            run = table.watch([*usual.typed[:turn], wrong], Loading())
             # It goes on for as long as it asks what it asks after a right answer.
             while run.ending == "waiting" and (done := len(run.typed)) < len(usual.typed):
                 if run.sites[-1] != usual.sites[done]:
@@ -41,12 +41,11 @@ def opening_crashes(game: Inquiry) -> Finding:
                 message = f"I answered an opening question with {wrong}, and the game crashed:"
                 nudge = "Ask again until you get an answer that the game can use."
                 return fault("opening-crashes", message, run, f"{what_went_wrong(run)}\n{nudge}")
-            is_over = run.ending == "finished" or (
+            is_over = run.ending in ("finished", "exited") or (
                 run.ending == "waiting" and says(NEW_ROUND, run.prompts[-1])
             )
-            # To say what was wrong and stop there is a choice. To carry on with no game is not.
-            is_unmeant = run is not first or not worded_lines(run.screens[-1])
-            if is_level and is_over and is_unmeant and len(run.typed) < len(usual.typed):
+            is_way_out = says(QUITTING, usual.screens[turn])
+            if is_over and not is_way_out and len(run.typed) < len(usual.typed):
                 message = f"I answered with {wrong}, and never got to guess:"
                 return fault("opening-crashes", message, run, "Ask until you get a real choice.")
     if not asked:
@@ -82,7 +81,11 @@ def replay_broken(game: Inquiry) -> Finding:
         runs = (watch([*won.typed, *answer, *opening]) for opening in ([], table.found.opening))
         return next((run for run in runs if _asks_for_a_guess(table, run)), None)
 
-    if not (start := second_round() if _asks_for_a_guess(table, won) else None):
+    start = second_round() if _asks_for_a_guess(table, won) else None
+    if start and _cannot_be_left(game, watch, won):
+        nudge = "Ask the player whether to play again, and stop if they say no."
+        return fault("replay-broken", "One round follows another, with no way to stop:", won, nudge)
+    if not start:
         answers = dict.fromkeys([*options(watch, won)[:6], *YES_AND_NO])
         rounds = [second_round(answer) for answer in answers]
         if not (start := next(filter(None, rounds), None)):
@@ -112,6 +115,14 @@ def replay_broken(game: Inquiry) -> Finding:
                 message = f"There are {game.limit} attempts, but the second round had only {count}:"
                 return fault("replay-broken", message, short, nudge)
     return fine("replay-broken", "A second round starts afresh.")
+
+
+def _cannot_be_left(game: Inquiry, watch: Callable[..., Watcher], won: Watcher) -> bool:
+    """It offers no way out, and neither winning, nor losing, nor anything it tests for ends it."""
+    typings: list[Sequence[object]] = [[game.secret] * 25, game.misses(game.secret, 60)]
+    typings += [[each] for each in (*options(watch, won), *DECLINES, "", -1)]
+    endings = (watch([*won.typed, *each]).ending for each in typings)
+    return not says(QUITTING, won.transcript) and {"finished", "exited"}.isdisjoint(endings)
 
 
 def _asks_for_a_guess(table: ScriptTable, run: Watcher) -> bool:

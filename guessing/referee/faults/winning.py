@@ -1,5 +1,6 @@
 """Does the right guess win, end the round, and count on the last attempt too?"""
 
+from guessing.coach.explain import quote_run
 from guessing.referee.claims import LOSING, NEW_ROUND, mask, says, worded_lines
 from guessing.referee.findings import Blocked, Finding, fault, fine, undecided
 from guessing.referee.inquiry import Inquiry, times
@@ -33,7 +34,10 @@ def keeps_asking(game: Inquiry) -> Finding:
         miss = game.play(game.secret, game.misses(game.secret, 1))
         welcome = worded_lines(won.opening[-1]) - worded_lines(miss.reply)
         announced = says(NEW_ROUND, won.reply) and not says(NEW_ROUND, miss.reply)
-        if won.redrawn or announced or welcome & worded_lines(won.reply):
+        # With a fixed secret, only the place in the program shows that this is another game.
+        sites = getattr(won.run, "sites", [None])
+        is_elsewhere = len(game.table.secrets) == 1 and sites.count(sites[-1]) == 1
+        if won.redrawn or announced or is_elsewhere or welcome & worded_lines(won.reply):
             reason = "After a win it asks for a guess, and I can't tell if that is a new round."
             return undecided("keeps-asking", reason)
         message = f"The secret was {game.secret}. I found it, but was asked to guess it again:"
@@ -45,7 +49,7 @@ def keeps_asking(game: Inquiry) -> Finding:
 def last_guess_ignored(game: Inquiry) -> Finding:
     needs_a_win(game)
     if not game.limit or game.limit == 1:
-        return fine("last-guess-ignored", "No last guess can be overlooked.")
+        return fine("last-guess-ignored", "It has no last guess that differs from the others.")
     secret = game.secret
     before = game.misses(secret, game.limit - 1)
     last = game.play(secret, [*before, secret])
@@ -64,7 +68,10 @@ def last_guess_ignored(game: Inquiry) -> Finding:
         earlier.reply
     )
     # A game that plays on after any win has that fault, not this one.
-    if earlier.state == "over" and any(says(f"{LOSING}|game over", line) for line in from_the_loss):
+    is_told_of_a_loss = any(says(f"{LOSING}|game over", line) for line in from_the_loss)
+    if is_told_of_a_loss and earlier.state != "over":
+        return undecided("last-guess-ignored", "I can't test the last guess until a win ends it.")
+    if is_told_of_a_loss:
         nudge = (
             "The last guess was right, but the game also says that I lost.\n"
             "Having no attempts left does not always mean a loss. How else could you tell?"
@@ -80,7 +87,7 @@ def _warm_ups(game: Inquiry) -> list[list[int]]:
 
 
 def _not_accepted(right: Round, wrong: Round) -> Finding:
-    message = f"The secret was {right.secret}. I typed it, and was treated just as for a miss:"
+    message = f"The secret was {right.secret}. It got the very reply that a wrong guess gets:"
     nudge = "input() gives text, and text never equals a number. Does == compare two numbers?"
     if wrong.state == "over":
         nudge = "Which lines run only when the guess equals the secret?"
@@ -96,6 +103,10 @@ def _never_wins(game: Inquiry) -> Finding | None:
     for before in _warm_ups(game):
         right = game.play(game.secret, [*before, game.secret])
         if wrong := game.like_a_miss(game.secret, before):
+            near = (game.attempt(game.secret, [*before, n]) for n in game.neighbours(game.secret))
+            if wrong.state == "over" and not game.rules and any(n.state == "asking" for n in near):
+                reason = "A wrong guess on one side ends the game just as the right one does:"
+                return undecided("cannot-win", reason, quote_run(wrong.run))
             return _not_accepted(right, wrong)
         if right.state == "asking" and mask(right.reply) == mask(right.run.prompts[-1]):
             message = f"The secret was {game.secret}. I typed it, and the game just asked again:"

@@ -3,6 +3,8 @@ import random
 
 while True:
     text = input("Guess the die, 1 to 6: ")
+    if text == "q":
+        break
     if not text.isdigit():
         continue
     roll = random.randint(1, 6)
