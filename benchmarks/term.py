@@ -33,10 +33,10 @@ def write_term(folder, pupils):
     return folder
 
 
-def watch_delays(homes, out):
+def watch_delays(homes, out, pupils):
     """Every home holds the whole course, with work in each worksheet."""
     lessons = {f"notebooks/{path.name}": path.read_bytes() for path in Course(KIT).lessons}
-    for n in range(PUPILS):
+    for n in range(pupils):
         sheets = {f"exercises/{sheet.path.name}": term_handin(n, sheet) for sheet in SHEETS}
         write_files(homes / f"student{n}/my-course", lessons | sheets)
     command = [sys.executable, "-m", "guessing", "grade", homes, "--out", out, "--watch"]
@@ -48,7 +48,7 @@ def watch_delays(homes, out):
             time.sleep(1.3)
             began = time.perf_counter()
             replace_file(homes / f"student{n}/my-course/exercises/04_loop.ipynb", as_bytes(book))
-            while f"saved_{n}".encode() not in (out / "results.json").read_bytes():
+            while f"saved_{n}".encode() not in (out / f"feedback/student{n}.html").read_bytes():
                 time.sleep(0.2)
             yield time.perf_counter() - began
         watching.terminate()
@@ -63,8 +63,11 @@ def main(folder):
     if "--big" in sys.argv:
         big, peak, _ = time_grade(write_term(folder / "big", 10 * PUPILS), 10 * size)
         print(f"{10 * size} hand-ins: {big / seconds:.1f} times as long, peak {peak:.0f} MB")
-    delays = list(watch_delays(folder / "homes", folder / "now"))
-    print(f"--watch on {PUPILS} homes: median {median(delays):.1f} s, worst {max(delays):.1f} s")
+    for pupils in (30, PUPILS):
+        delays = list(watch_delays(folder / f"homes{pupils}", folder / f"now{pupils}", pupils))
+        print(
+            f"--watch on {pupils} homes: median {median(delays):.1f} s, worst {max(delays):.1f} s"
+        )
 
 
 if __name__ == "__main__":

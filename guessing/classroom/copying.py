@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 from itertools import permutations
 
 from guessing.classroom.intake.handins import HandIn
@@ -58,6 +59,7 @@ def _other_names(handins: Sequence[HandIn]) -> None:
             row.warnings.append(f"The name inside the file is another pupil's: {other}.")
 
 
+@lru_cache(maxsize=1)
 def _all_words(course: Course) -> str:
     texts = []
     for path in course.files("[ne]*s/*.ipynb").values():

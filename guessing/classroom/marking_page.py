@@ -36,6 +36,7 @@ class MarkingPage(Panel):
         self.title, self.answer, self.said = reply_line(), widgets.HTML(), widgets.Label(HELP)
         self.form = Form([widgets.Text(description="Mark")], "Save", self.on_enter)
         self.form.relay.takes_focus = True
+        self.form.add_class("guessing-wide")
         # The box is above the answer, so that a long program never pushes it out of sight.
         parts = [self.title, self.form, self.said, self.answer]
         super().__init__(parts, cards.card("Run this cell to mark by hand."))

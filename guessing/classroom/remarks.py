@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from guessing.classroom.intake.handins import HandIn
 from guessing.course import Course
@@ -28,6 +29,7 @@ def add_remarks(handins: Sequence[HandIn], course: Course) -> None:
                 row.remarks.append(f"{result.name}: the code of lesson {source}, unchanged")
 
 
+@lru_cache(maxsize=10_000)
 def _bare(code: str) -> str:
     """Whole lines, with no comments, docstrings or spaces."""
     lines = (

@@ -27,6 +27,10 @@ from guessing.text import plain
 RESULTS_VERSION = 1
 COLUMNS = ["student", "id", "worksheet", "score", "max_score", "status", "late", "note", "file"]
 RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
+PAGES = Environment(
+    loader=PackageLoader(__package__), autoescape=True, undefined=StrictUndefined, trim_blocks=True
+)
+PAGES.globals.update(card=cards.card, code=cards.code, inline=cards.inline)
 
 
 def reports(
@@ -37,16 +41,9 @@ def reports(
     live: Sequence[object] | None = None,
 ) -> Iterator[tuple[str, bytes]]:
     """Each file's place in the output folder, and its contents."""
-    pages = Environment(
-        loader=PackageLoader(__package__),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-    )
-    pages.globals.update(card=cards.card, code=cards.code, inline=cards.inline)
 
     def page(template: str, **values: object) -> bytes:
-        return plain(pages.get_template(template).render(values)).encode()
+        return plain(PAGES.get_template(template).render(values)).encode()
 
     students = _name_the_pages(pile.handins)
     yield "grades.csv", as_csv([COLUMNS, *map(_csv_row, pile.handins)])
@@ -93,7 +90,7 @@ def reports(
         "warnings": pile.warnings,
         "gradebook": gradebook_notes,
     }
-    yield "results.json", json.dumps(results, indent=1).encode()
+    yield "results.json", json.dumps(results, indent=None if live else 1).encode()
 
 
 def _one_to_a_sheet(pages: list[bytes]) -> bytes:

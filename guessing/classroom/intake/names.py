@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import cache
 
 from guessing.classroom.intake.archives import Parts
 
@@ -27,6 +28,7 @@ class Names:
 
     def __init__(self, folders: Sequence[Parts], worksheets: Sequence[str]) -> None:
         self.worksheets = worksheets
+        self._person = cache(self._find_person)  # a hub's homes repeat the same few names
         self.topics = {word for sheet in worksheets for word in sheet.split("_")}
         filled = [each for each in folders if each]
         shared = (len(set(parts)) == 1 for parts in zip(*filled, strict=False))
@@ -57,7 +59,7 @@ class Names:
         name, copy = self.in_file(part), re.search(r"\(\d+\)", part)
         return f"{name} {copy[0]}" if name and copy else name  # "Sam (1)" may be another Sam
 
-    def _person(self, text: str, is_students_level: bool = False) -> str:
+    def _find_person(self, text: str, is_students_level: bool = False) -> str:
         name = text
         for sheet in self.worksheets:
             if sheet.rpartition("_")[2].casefold() in name.casefold():
