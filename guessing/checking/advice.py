@@ -29,7 +29,13 @@ MOST_EDITS = 200
 MOST_FULL_TRIALS = 25
 MOST_STEPS = 3_000
 # What these errors show is true, but an earlier line is often to blame.
-SYMPTOMS = ("empty-list", "index-past-the-end", "item-not-there", "never-given-a-value")
+SYMPTOMS = (
+    "empty-list",
+    "index-past-the-end",
+    "item-not-there",
+    "never-given-a-value",
+    "call-returned-none",
+)
 
 
 def advise(result: Result, outcomes: Sequence[Outcome], answers: Answers) -> None:

@@ -22,7 +22,7 @@ from guessing.running.run import Run, at_most
 MOST_EDITS, MOST_SLOW_EDITS, MOST_LISTED = 120, 12, 4
 MOST_STEPS = 20_000
 TRIALS = 300
-IDLE = ("return", "order", "gap", "zero", "capitals", "lines-swapped", "else", "adding")
+IDLE = ("return", "order", "gap", "zero", "capitals", "lines-swapped", "else", "adding", "break")
 
 
 def uncaught_faults(marker: Marker, sheet: Worksheet, answers: Answers, name: str) -> list[str]:
@@ -51,7 +51,8 @@ def uncaught_faults(marker: Marker, sheet: Worksheet, answers: Answers, name: st
 
 def _is_idle(edit: Edit) -> bool:
     """Edits that can mend an answer, but seldom spoil one."""
-    is_same_test = edit.kind == "comparison" and "== None" in ast.unparse(edit.node())
+    text = ast.unparse(edit.new) if edit.kind == "comparison" else ""
+    is_same_test = "== None" in text or ("!=" in text and "==" not in ast.unparse(edit.old))
     return is_same_test or edit.kind in IDLE
 
 

@@ -107,7 +107,9 @@ def _adjustment(
     try:
         until = moment(extension) if extension else None
     except ValueError:
-        raise Unreadable(f"{place}: write the extension like 2027-01-31.") from None
+        raise Unreadable(
+            f"{place}: which day is {extension!r}? Write it like 2027-01-31."
+        ) from None
     name = unicodedata.normalize("NFC", " ".join(student.split()))
     return Adjustment(place, name, sheet.name, number, comment, exercise, answer, until, sign)
 

@@ -23,6 +23,11 @@ def to_blocks(node: Any) -> Iterator[Option]:
         yield Option("return", ast.copy_location(ast.Return(node.value), node))
     if isinstance(node, ast.Assign | ast.AugAssign | ast.Break | ast.Continue):
         yield Option("line", ast.copy_location(ast.Pass(), node))
+    for branch in node.body if isinstance(node, ast.For | ast.While) else ():
+        if isinstance(branch, ast.If) and not isinstance(last := branch.body[-1], LEAVING):
+            stopping = changed(branch, body=[*branch.body, ast.copy_location(ast.Break(), last)])
+            lines = [stopping if each is branch else each for each in node.body]
+            yield Option("break", changed(node, body=lines), last.lineno)
     for field in ("body", "orelse"):
         for kind, lines, line in _rearranged(getattr(node, field, []), node):
             yield Option(kind, changed(node, **{field: lines}), line)

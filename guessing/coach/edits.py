@@ -36,6 +36,7 @@ ORDER = (
     "variable",
     "line",
     "lines-swapped",
+    "break",
     "part",
 )
 

@@ -231,7 +231,7 @@ def _mixed(crash: Crash, sign: str, left: str, right: str) -> Iterator[Cause]:
             if is_joining and not is_in_a_library
             else cause("text-used-as-number", what=_first(crash, str))
         )
-    elif left in ("list", "tuple") and sign == "concatenate":
+    elif left in ("list", "tuple") and sign == "concatenate" and right != "NoneType":
         if right in ("list", "tuple"):
             yield cause("list-and-tuple")
         counting = (c for c in crash.on_line(ast.Call) if ast.unparse(c.func) in ("len", "range"))

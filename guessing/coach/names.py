@@ -110,7 +110,12 @@ def missing_name(crash: Crash) -> Iterator[Cause]:
         or any(stores(n, name) for n in own_nodes(each))
     ]
     is_called = any(getattr(call.func, "id", "") == name for call in crash.on_line(ast.Call))
-    meant = own or FOREIGN.get(name) or closest(name, [*dir(builtins) * is_called, *keyword.kwlist])
+    is_alone = any(getattr(each.value, "id", "") == name for each in crash.on_line(ast.Expr))
+    python = [*dir(builtins) * is_called, *list(keyword.kwlist) * is_alone]
+    near = list(crash.place.tb_frame.f_locals) if crash.place and function else []
+    longer = [each for each in near if len(name) > 2 and f"_{name}" in f"_{each}"]  # ele, element
+    own = own or (longer[0] if len(longer) == 1 else "")
+    meant = own or FOREIGN.get(name) or closest(name, python)
     if meant and (own or not homes):
         yield cause(
             "name-capitals" if meant.lower() == name.lower() else "name-misspelt",
@@ -251,6 +256,9 @@ def unexpected_none(crash: Crash) -> Iterator[Cause]:
             yield found
     for node in crash.holding(type(None)):
         yield cause("none-not-handled", name=crash.text(node))
+    own = {each.name for each in crash.everywhere(ast.FunctionDef)}
+    if len(called := {ast.unparse(call.func) for call, _ in calls} & own) == 1:
+        yield cause("call-returned-none", name=called.pop())
 
 
 def why_none(call: ast.Call, text: str, functions: list[ast.FunctionDef]) -> Cause | None:

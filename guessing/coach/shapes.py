@@ -4,6 +4,7 @@ are looked for only once a check has failed, and only on lines that the failing 
 import ast
 import re
 from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 from typing import Any
 
 from guessing.coach.catalogue import Cause, cause
@@ -106,7 +107,11 @@ def _in_node(node: Any, text: str, functions: list[ast.FunctionDef]) -> Iterator
             r"\w *=(\+|- )", text
         ):
             yield cause("plus-equals-backwards", line=line)
-        case ast.Assign(value=ast.Call() as call) | ast.Return(ast.Call() as call):
+        case (
+            ast.Assign(value=ast.Call() as call)
+            | ast.Return(ast.Call() as call)
+            | ast.Expr(ast.Call(ast.Attribute(attr="append"), [ast.Call() as call]))
+        ):
             is_own = getattr(call.func, "attr", None) or getattr(call.func, "id", "")
             if is_own not in own and (found := why_none(call, text.strip(), [])):
                 yield found
@@ -140,6 +145,13 @@ def _in_node(node: Any, text: str, functions: list[ast.FunctionDef]) -> Iterator
             yield cause("hat-for-power", line=line)
         case ast.For() | ast.While():
             yield from _in_loop(node)
+    for one, other in (
+        pairwise(node.body) if isinstance(node, ast.stmt) and hasattr(node, "body") else ()
+    ):
+        if isinstance(one, ast.Assign) and isinstance(other, ast.Assign):
+            first, second = (list(map(ast.unparse, (n.targets[0], n.value))) for n in (one, other))
+            if first == second[::-1]:
+                yield cause("swap-loses-a-value", line=other.lineno, name=first[0])
     if isinstance(node, ast.Call):
         yield from _in_call(node, functions)
     if isinstance(node, ast.Assign):

@@ -109,7 +109,9 @@ class Trace(Recording):
         if line := _is_call_of(every, function.name, ast.Expr):
             yield cause("recursive-return-missing", line=line, name=function.name)
         returns = [node for node in own_nodes(function) if isinstance(node, ast.Return)]
-        if printed.strip() and (str(wanted) in printed or not returns):
+        # Among several lines, the right one may be only a note of how it is getting on.
+        is_the_result = str(wanted) in printed and "\n" not in printed.strip()
+        if printed.strip() and (is_the_result or not returns):
             yield cause("printed-not-returned")
         if all(
             isinstance(each, ast.Pass)

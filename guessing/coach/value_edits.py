@@ -80,10 +80,11 @@ def to_values(node: Any, parent: Any, variables: list[str], texts: list[str]) ->
 
 
 def _to_a_variable(node: ast.Name, parent: Any, variables: list[str]) -> Iterator[Option]:
-    if not isinstance(getattr(parent, "op", None), ast.Mult | ast.Pow):
+    is_the_test = node is getattr(parent, "test", None)
+    if not (is_the_test or isinstance(getattr(parent, "op", None), ast.Mult | ast.Pow)):
         others = (each for each in variables if each != node.id)
         yield from (Option("variable", changed(node, id=other)) for other in others)
-    if isinstance(parent, ast.BoolOp) or node is getattr(parent, "test", None):
+    if isinstance(parent, ast.BoolOp) or is_the_test:
         yield Option("zero", "_ is not None")
     if node is getattr(parent, "iter", None):
         yield from (Option("capitals", "_.lower()"), Option("words", "_.split()"))

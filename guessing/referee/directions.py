@@ -83,8 +83,16 @@ def _about(before: str, word: str, after: str) -> str:
         return "secret"
     if re.search(r"\byou (?:\w+ )?guess (?:an? )?$", before) or (before, after) == ("", " guess"):
         return ""  # "you guess lower" and "lower guess" may be an order or a report
+    if re.match(r" than (?:the|my|our) (?!one\b|last|previous)", after) and not re.search(
+        secret, before
+    ):
+        is_the_guess = re.search(guess, before) or re.match("# (?:is|was)", before)
+        return "guess" if is_the_guess else ""  # "the number is less than the jackpot"
     # "You are close go higher": the subject nearest to the word is the one that counts.
-    subjects = {"guess": rf"{guess}|^# (?:is|was)", "secret": words("the_secret", "try", "it_is")}
+    subjects = {
+        "guess": rf"{guess}|^(?:the number )?# (?:is|was)",
+        "secret": words("the_secret", "try", "it_is"),
+    }
     ends = {who: [m.end() for m in re.finditer(each, before)] for who, each in subjects.items()}
     if any(ends.values()):
         return max(ends, key=lambda who: max(ends[who], default=0))

@@ -5,12 +5,14 @@ import io
 import json
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
+from datetime import date
 from pathlib import Path
 
 import openpyxl
 import pytest
 
 from guessing.classroom.by_hand import Desk
+from guessing.classroom.deadlines import moment
 from guessing.classroom.grading import grade
 from guessing.classroom.watching import Watcher
 from guessing.course import KIT, Course
@@ -346,3 +348,16 @@ def test_runs_on_one_folder_take_turns(guessing, tmp_path):
         runs = list(pool.map(lambda _: guessing("grade", "term", "--out", "marks"), range(3)))
     assert [run.returncode for run in runs] == [0, 0, 0]
     assert len(list((tmp_path / "marks/feedback").iterdir())) == 301
+
+
+@pytest.mark.parametrize(
+    "text", ["2027-02-23", "23/02/2027", "2/23/2027", "23.2.2027", "23 Feb 2027"]
+)
+def test_a_day_in_any_form_that_is_sure(text):
+    assert moment(text) == moment(date(2027, 2, 23))
+
+
+@pytest.mark.parametrize("text", ["03/02/2027", "23 Feb", "46441", "soon"])
+def test_a_day_that_is_not_sure_is_refused(text):
+    with pytest.raises(ValueError, match=text):
+        moment(text)

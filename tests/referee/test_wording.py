@@ -32,6 +32,9 @@ You are close go higher
 Your next guess should be higher
 It's higher
 Too low, aim higher
+The number 21 is lower
+Give me a higher number
+Your guess is less than the jackpot
 Too low. You have 3 more tries
 El número secreto es mayor
 Tu número es menor
@@ -72,6 +75,7 @@ Decrease it
 Come down a bit
 """
 UNCLEAR = """
+The number is less than the jackpot
 Under.
 Number is greater
 Not too low

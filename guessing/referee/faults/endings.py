@@ -9,6 +9,7 @@ from guessing.referee.table import Round
 
 # Narrower than "sorry" or "game over", which a winner may rightly be told.
 LOST = r"(?<!if )<lost>"
+OVER = f"{LOST}|game over"
 OTHER_COUNTS = rf"{SCORING}|wrong|incorrect|miss|fail|left|remain|spare|total|extra"
 
 
@@ -33,7 +34,7 @@ def wrong_ending(game: Inquiry) -> Finding:
         message = "The game told me that I lost, and then asked for another guess:"
         return fault("wrong-ending", message, lost.run, "Should that line come after the loop?")
     for round in (each for each in game.long_rounds if each.state == "asking" and not each.redrawn):
-        told = [at for at, reply in enumerate(round.replies) if says(LOST, mask(reply))]
+        told = [at for at, reply in enumerate(round.replies) if says(OVER, mask(reply))]
         # Not in every reply, nor now and then, as when a new round begins with the same secret.
         if told and told[0] and told[1:] in ([], list(range(told[0] + 1, len(round.replies)))):
             typed = [round.run.typed[turn] for turn in round.guessed_at[: told[0] + 1]]

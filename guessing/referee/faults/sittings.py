@@ -1,5 +1,6 @@
 """Before and after the round: the opening questions, and playing again."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -55,9 +56,8 @@ def opening_crashes(game: Inquiry) -> Finding:
 
 def _sets_the_range(table: ScriptTable, usual: Watcher, turn: int) -> bool:
     """Would another number there change what is drawn?"""
-    if not usual.typed[turn].isdecimal():
-        return False
-    typed = [*usual.typed[:turn], int(usual.typed[turn]) + 1, *usual.typed[turn + 1 :]]
+    typed = list(usual.typed)
+    typed[turn] = re.sub(r"\d+$", lambda number: str(int(number[0]) + 1), typed[turn])
     other = table.watch(typed, Loading())
     mine, theirs = ({each.kind for each in run.dice.draws} for run in (usual, other))
     return bool(mine - theirs and theirs - mine)
