@@ -132,10 +132,11 @@ def start(
         chosen = course_for(folder, course)
         refuse_broken_checks(chosen)
         stage = Stage.of(folder).moved(chosen, **released)
+        is_old = (folder / "notebooks").exists()
         changes = make_copy(chosen, folder, stage)
     click.echo(f"Your course is in {folder}. {changes}")
     if stage != Stage() or any(released.values()):
-        click.echo(f"{stage} Pages that were handed out earlier stay.")
+        click.echo(f"{stage}{' Pages that were handed out earlier stay.' * is_old}")
     if not no_launch:
         launch(folder, chosen.lessons[0].name, lab_options)
 

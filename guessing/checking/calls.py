@@ -195,4 +195,7 @@ def fresh(value: Any) -> Any:
 
 def _holds_words(printed: str, wanted: str) -> bool:
     spaced = r"\s+".join(map(re.escape, wanted.split()))
-    return re.search(rf"(?i)(?<![\w-])(?<!\d\.){spaced}(?:\.0+)?(?!\w|\.\d)", printed) is not None
+    # A number may have its unit against it, as in 128p.
+    before, after = (r"\d" if end.isdigit() else r"\w" for end in (wanted[:1], wanted[-1:]))
+    whole = rf"(?i)(?<![{before}-])(?<!\d\.){spaced}(?:\.0+)?(?!{after}|\.\d)"
+    return re.search(whole, printed) is not None

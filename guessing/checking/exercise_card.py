@@ -29,8 +29,9 @@ def exercise_card(result: Result, sheet: Worksheet, steps: Card | None) -> Card:
         offers.append("Step through it, one line at a time.")
     if hints := sheet.hints.get(result.name):
         last = (
-            "Still stuck? Run this in a new cell, to get it as a puzzle:\n    from "
-            f'guessing import unjumble\n    unjumble("{result.name}")'
+            "Still stuck? Get it as a puzzle; your teacher will see that you did. "
+            "Press + in the toolbar for a new cell, and run:\n"
+            f'    from guessing import unjumble\n    unjumble("{result.name}")'
         )
         html += _one_at_a_time(hints, prose(last) if lines_of(sheet, result.name) else "")
         offers.append(f'Stuck? `hint("{result.name}")` gives a hint.')

@@ -127,7 +127,11 @@ def _not_yet_run(needed: list[Cell]) -> list[Card]:
     which = "these cells. They start" if len(behind) > 1 else "this cell. It starts"
     body = f"I judged what is on the page. To try it yourself, first run {which}:"
     return [
-        card("Python is behind your page", "\n".join([body, quote("\n".join(starts))]), "quiet")
+        card(
+            "Python has not run all that is on your page",
+            "\n".join([body, quote("\n".join(starts))]),
+            "quiet",
+        )
     ]
 
 
@@ -211,7 +215,10 @@ def _saved_card(path: Path, saved: list[Cell], results: list[Result]) -> Card:
     earned, most = total(results)
     when = datetime.fromtimestamp(path.stat().st_mtime).astimezone()
     who = f" by {name}" if (name := student_name(saved)) else ""
-    saved_when = f"Saved{who} on {when:%d %b at %H:%M:%S %Z}. This is what your teacher will see."
+    zone = f"{when:%Z}".removesuffix("-0000").removesuffix("+0000")
+    saved_when = (
+        f"Saved{who} on {when:%d %b at %H:%M:%S} {zone}. This is what your teacher will see."
+    )
     if earned == most:
         return stack(
             [

@@ -8,7 +8,7 @@ from datetime import datetime
 from hashlib import sha256
 from pathlib import Path
 
-from guessing.checking.results import is_settled, total
+from guessing.checking.results import is_settled, points, total
 from guessing.classroom.deadlines import moment
 from guessing.classroom.intake.handins import HandIn, Pile
 from guessing.classroom.intake.names import words
@@ -163,7 +163,11 @@ def adjust_worksheets(matched: list[tuple[Adjustment, HandIn]]) -> None:
         if score is None:
             row.warnings.append(f"{each.place} waits for a mark to take its points off.")
             continue
-        row.status, row.score, row.raw_score, row.adjusted = "graded", score, None, True
+        row.status, row.score, row.adjusted = "graded", score, True
+        if each.sign == "-":
+            row.comment = f"{points(each.score)} off. {row.comment}".strip()
+        else:
+            row.raw_score = None
         for result in (result for result in row.exercises if result.status == "not-judged"):
             result.message, result.notes = "Your teacher's mark covers this.", []
 
@@ -181,9 +185,11 @@ def _mark_one_exercise(mark: Adjustment, row: HandIn) -> None:
     elif (score := mark.applied_to(result.score, result.max_score, result.name)) is None:
         row.warnings.append(f"{mark.place} waits for a mark to take its points off.")
     else:
-        result.status = "passed" if score == result.max_score else "failed"
-        result.score, result.cause, result.check = score, None, ""
-        result.message, result.needs_a_look = "", False
+        is_enough = score * (2 if result.name == RUBRIC else 1) >= result.max_score
+        if is_enough or result.status != "failed":  # else the pupil still needs to hear why
+            result.message, result.cause, result.check = "", None, ""
+        result.status = "passed" if is_enough else "failed"
+        result.score, result.needs_a_look = score, False
         result.notes = [f"Your teacher set this mark. {mark.comment}".strip()]
         row.score = tidy(total(row.exercises)[0]) if is_settled(row.exercises) else None
 
@@ -194,6 +200,11 @@ def _rows_of(name: str, handins: list[HandIn]) -> list[HandIn]:
     loosely = sorted(words(name))
     return (
         [row for row in handins if row.student in spellings]
+        or [
+            row
+            for row in handins
+            if row.school_id and row.school_id.lstrip("0") == name.lstrip("0")
+        ]
         or [row for row in handins if row.id == name]
         or [
             row for row in handins if sorted(words(row.student.partition(" [")[0])) == loosely != []
@@ -209,6 +220,6 @@ def _row_for(worksheet: str, rows: list[HandIn], pile: Pile) -> HandIn:
                 return row
     row = HandIn(rows[0].student, "", worksheet, "missing", reason="It was not handed in.")
     row.platform, row.id = rows[0].platform, rows[0].id
-    row.form = rows[0].form
+    row.form, row.school_id = rows[0].form, rows[0].school_id
     pile.handins.insert(pile.handins.index(rows[-1]) + 1, row)
     return row

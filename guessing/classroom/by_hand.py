@@ -3,12 +3,13 @@
 import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
+from itertools import takewhile
 from pathlib import Path
 
 from guessing.classroom.adjustments import fingerprint
 from guessing.classroom.intake.handins import HandIn
 from guessing.classroom.rubric import RUBRIC, rubric_of
-from guessing.classroom.tables import as_csv, read_number, read_table
+from guessing.classroom.tables import as_csv, read_number, read_table, tidy
 from guessing.course import Course
 from guessing.files import replace_file
 from guessing.reading.cells import Unreadable
@@ -73,9 +74,12 @@ class Desk:
         return found
 
     def decide(self, answer: Waiting, typed: str) -> None:
-        """`typed` is a mark, and then perhaps a comment."""
-        mark, _, comment = typed.strip().partition(" ")
-        score = read_number(mark)
+        """`typed` is a mark and then perhaps a comment. A rubric can have a mark for each row."""
+        parts = typed.split()
+        marks = list(takewhile(lambda each: each is not None, map(read_number, parts)))
+        marks = marks if answer.exercise == RUBRIC and len(marks) > 2 else marks[:1]
+        score = tidy(sum(filter(None, marks))) if marks else None
+        comment = " ".join(parts[len(marks) :])
         if score is None or score > answer.most:
             raise Unreadable(f"Start with a mark from 0 to {answer.most}.")
         rows = [row for row in self._read() if not answer.is_meant_by(row)]

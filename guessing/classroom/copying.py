@@ -9,6 +9,7 @@ from itertools import permutations
 
 from guessing.classroom.intake.handins import HandIn
 from guessing.classroom.intake.names import words
+from guessing.classroom.intake.people import spellings
 from guessing.course import Course
 
 FEWEST_PUPILS = 8  # in a smaller class, nothing is rare
@@ -55,7 +56,9 @@ def _other_names(handins: Sequence[HandIn]) -> None:
     for row in handins:
         written = frozenset(words(row.name_in_file))
         other = pupils.get(written) if written else None
-        if other and other not in files[row.file] and not written <= set(words(row.student)):
+        own = words(row.student.partition(" [")[0])
+        is_own = written <= set(own) or "".join(own) in spellings(row.name_in_file)
+        if other and other not in files[row.file] and not is_own:
             row.warnings.append(f"The name inside the file is another pupil's: {other}.")
 
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from html import escape
 from pathlib import Path
 
+from guessing.classroom.intake.class_list import Pupil
 from guessing.classroom.intake.handins import HandIn
 from guessing.classroom.intake.names import words
 from guessing.classroom.tables import Table, as_it_is, as_text, key, read_number, read_table, tidy
@@ -69,6 +70,19 @@ class Gradebook:
             for target in targets if person.id in matched else []:
                 self._fill(person, target, matched[person.id])
         return as_it_is([self.table.header, *self.table.rows.values()], self.table.delimiter)
+
+    def introduce(self, pupils: list[Pupil]) -> list[Pupil]:
+        """Moodle's sheet ties this week's ids to emails, which tells namesakes apart."""
+        at = self.table.column("email address")
+        if at is None or self.platform != "moodle":
+            return pupils
+        labels = {each.row[at].casefold(): f"{each.name} [{each.id}]" for each in self.people}
+        return [
+            replace(each, also=(*each.also, labels[email]))
+            if (email := each.email.casefold()) and email in labels
+            else each
+            for each in pupils
+        ]
 
     def note_lateness(self, handins: list[HandIn]) -> None:
         """Moodle's download has no times, but its sheet says "Submitted - 2 days late"."""

@@ -28,7 +28,7 @@ from guessing.classroom.reports import reports
 from guessing.classroom.rubric import add_rubrics
 from guessing.classroom.rules import Rules
 from guessing.classroom.summary import concerns, overviews
-from guessing.classroom.watching import Watcher, state_of
+from guessing.classroom.watching import Watcher, state_of, without_blanks
 from guessing.course import Course
 from guessing.reading.cells import Unreadable
 from guessing.sandbox import confinement
@@ -54,7 +54,10 @@ def grade(
     own_marks = {each.resolve() for each in (adjust, out / DECISIONS) if each and each.exists()}
     adjustments = [mark for each in sorted(own_marks) for mark in read_adjustments(each, course)]
     rules = Rules.beside(path, course)
-    pupils = read_class_list(class_list) if class_list else ()
+    books = [*gradebooks_in(path), *filter(None, [gradebook])]
+    pupils = read_class_list(class_list) if class_list else []
+    for book in books:
+        pupils = book.introduce(pupils)
     pile = collect(path, course, out, pupils=pupils, memory=watcher.memory if watcher else None)
     if not any(row.file for row in pile.handins):
         raise Unreadable(
@@ -65,6 +68,8 @@ def grade(
         raise Unreadable(f"I can grade nothing, so {out} is as it was. {why.file}: {why.reason}")
     pile.warnings += filter(None, [confinement.caution(), *assumptions])
     output.prepare(out)
+    if watcher:
+        pile.handins = without_blanks(pile.handins)
     matched = match_adjustments(adjustments, pile)
     if watcher:
         watcher.mark(pile.handins, lambda rows: mark_handins(rows, course, jobs, lambda: None))
@@ -74,13 +79,18 @@ def grade(
     flag_copying(pile.handins, course)
     add_rubrics(pile.handins, rules.rubric)
     adjust_exercises(matched, adjustments, pile.handins)
-    for book in [*gradebooks_in(path), *filter(None, [gradebook])]:
+    for book in books:
         book.note_lateness(pile.handins)
     apply_deadlines(pile.handins, rules.due, rules.percent_off)
     adjust_worksheets(matched)
     filled = [("gradebook.csv", gradebook.filled_in(pile.handins))] if gradebook else []
     notes = gradebook.notes if gradebook else []
-    marked = {(row.student, row.worksheet) for row in pile.handins if row.exercises or row.adjusted}
+    marked = {
+        (row.student, row.worksheet, is_own)
+        for row in pile.handins
+        for is_own in {False, row.adjusted}
+        if row.exercises or row.adjusted
+    }
     live = watcher.right_now(pile.handins) if watcher else None
     with output.alone_in(out):
         pile.warnings += output.keep_marks_other_than(marked, out)
@@ -129,7 +139,9 @@ def _summary(pile: Pile) -> list[str]:
         f"{statuses['missing']} missing. Other files passed over: {len(pile.passed_over)}."
     ]
     for sheet in (each for each in overviews(pile.handins) if each.scores):
-        lines.append(f"  {sheet.name}: median {sheet.median:g} of {sheet.max_score}")
+        waiting = len(sheet.handins) - len(sheet.scores)
+        rest = f", with {waiting} more waiting for you" * bool(waiting)
+        lines.append(f"  {sheet.name}: median {sheet.median:g} of {sheet.max_score}{rest}")
     looks = [
         f"{row.student} ({row.worksheet or 'no worksheet'}): {' '.join(why)}"
         for row in pile.handins

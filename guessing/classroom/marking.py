@@ -103,6 +103,8 @@ def _results(sandbox: Sandbox, work: Work, blanks: list[Result]) -> list[Result]
     while left := blanks[len(results) :]:
         outcome = sandbox.run(job | {"exercises": [[work.sheet.name, each.name] for each in left]})
         records = [each for each in outcome.records if isinstance(each, dict)]
+        if outcome.stopped and not records:  # before any of the learner's code had run
+            return results + [_too_long(blank) for blank in left]
         for number, blank in enumerate(left):
             own = [record for record in records if record.get("number") == number]
             if own and (result := _believable(own[-1].get("result"), blank)):
@@ -136,6 +138,14 @@ def _believable(record: object, blank: Result) -> Result | None:
 def _stopped(blank: Result, outcome: Outcome, code: str) -> Result:
     check = "It finishes within the limits."
     return replace(blank, status="failed", message=STOPPED[outcome.stopped], check=check, code=code)
+
+
+def _too_long(blank: Result) -> Result:
+    message = "There is too much code in this file for me to read. Was something pasted many times?"
+    notes = ["For your teacher: The file holds too much code to read within the limits."]
+    return replace(
+        blank, status="not-judged", score=None, message=message, notes=notes, needs_a_look=True
+    )
 
 
 def service(setup: dict[str, list[str]], serve: Serve) -> None:

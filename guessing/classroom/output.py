@@ -19,6 +19,8 @@ from guessing.reading.cells import Unreadable
 MANIFEST = ".written-by-guessing.json"  # the digest of each file, so that edits are noticed
 DRAFTS = ".guessing-draft-"
 
+Mark = tuple[str, str | None, bool]  # a student, a worksheet, and is it the teacher's own?
+
 
 def prepare(folder: Path) -> None:
     """Fail now, and not after the whole class has been marked."""
@@ -31,17 +33,21 @@ def alone_in(folder: Path) -> FileLock:
     return FileLock(folder / ".guessing-lock")
 
 
-def marks_in(folder: Path) -> set[tuple[str, str | None]]:
-    """Each student and worksheet that has a mark there."""
+def marks_in(folder: Path) -> set[Mark]:
     with suppress(OSError, ValueError, KeyError, TypeError):
         rows = json.loads((folder / "results.json").read_bytes())["handins"]
-        return {(row["student"], row["worksheet"]) for row in rows if row["score"] is not None}
+        marked = [row for row in rows if row["score"] is not None]
+        return {
+            (row["student"], row["worksheet"], is_own)
+            for row in marked
+            for is_own in {False, bool(row.get("adjusted"))}
+        }
     return set()
 
 
-def keep_marks_other_than(coming: set[tuple[str, str | None]], folder: Path) -> list[str]:
+def keep_marks_other_than(coming: set[Mark], folder: Path) -> list[str]:
     """Copy the last run aside if the next one lacks any of its marks, and say where."""
-    if not (lost := marks_in(folder) - coming):
+    if not (lost := {mark[:2] for mark in marks_in(folder) - coming}):
         return []
     place = next(each for n in count(1) if not (each := folder / f"earlier-{n}").exists())
     for name in {"results.json", *_manifest(folder)}:

@@ -8,6 +8,7 @@ from guessing.classroom.intake.handins import HandIn
 from guessing.course import Worksheet
 
 RUBRIC = "rubric"  # its name as an exercise, and the tag of the cell that holds it
+HOW = "Give the total by the rubric, or a mark for each row, as in 2 1 2 0."
 
 
 def add_rubrics(handins: Sequence[HandIn], points: dict[str, int]) -> None:
@@ -18,7 +19,7 @@ def add_rubrics(handins: Sequence[HandIn], points: dict[str, int]) -> None:
         written = [each.code for each in row.exercises if each.status != "not-started"]
         if written:
             result = Result(RUBRIC, "not-judged", None, most, "Your teacher will read this.")
-            result.notes, result.needs_a_look = ["For your teacher: Mark it by the rubric."], True
+            result.notes, result.needs_a_look = [f"For your teacher: {HOW}"], True
             result.code, row.score = "\n\n".join(dict.fromkeys(written)), None
             row.exercises.append(result)
         elif row.exercises:

@@ -52,6 +52,7 @@ class Term:
         forms: dict[str, list[Line]] = defaultdict(list)
         for line in self.lines:
             forms[line.first.form].append(line)
+        self.most = {name: row.max_score for each in self.lines for name, row in each.rows.items()}
         self.forms = sorted(filter(None, forms))
         for same in forms.values():
             # A worksheet was set if a third of the class handed it in.

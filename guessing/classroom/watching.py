@@ -86,6 +86,16 @@ class Watcher:
         self.places[row.student] = now
 
 
+def without_blanks(handins: list[HandIn]) -> list[HandIn]:
+    """A home holds worksheets that are not set yet. A pupil with nothing else keeps the first."""
+    blank = [row for row in handins if row.work and row.work.is_untouched]
+    firsts = {row.student: id(row) for row in reversed(blank)}
+    skipped = set(map(id, blank))
+    busy = {row.student for row in handins if id(row) not in skipped}
+    skipped -= {first for student, first in firsts.items() if student not in busy}
+    return [row for row in handins if id(row) not in skipped]
+
+
 def _copy_of(row: HandIn) -> HandIn:
     """Later steps write notes and marks on a row."""
     results = [replace(each, notes=list(each.notes)) for each in row.exercises]

@@ -23,6 +23,7 @@ class Coach:
         for name in ("stdout", "stderr"):
             self._replace(sys, name, Counted(getattr(sys, name), self.watchdog))
         shell.ast_transformers.append(self.looks)
+        shell.events.register("pre_execute", self.homes.clear)
         shell.events.register("pre_run_cell", self._before)
         shell.events.register("post_run_cell", self._after)
         shell.register_magic_function(self.steps, "cell")
@@ -31,6 +32,7 @@ class Coach:
     def leave(self) -> None:
         self._after(None)
         self.shell.ast_transformers.remove(self.looks)
+        self.shell.events.unregister("pre_execute", self.homes.clear)
         self.shell.events.unregister("pre_run_cell", self._before)
         self.shell.events.unregister("post_run_cell", self._after)
         del self.shell.magics_manager.magics["cell"]["steps"]

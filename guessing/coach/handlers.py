@@ -30,18 +30,27 @@ class WidgetHomes:
         request, home = self._request(), self._home()
         if not request or not home or request["header"]["msg_type"] != "comm_msg":
             return False
-        text, place = plain("\n".join(lines)), f"guessing-{home['header']['msg_id']}"
+        text = plain("\n".join(lines))
         panel = card("The latest error from a click or a key", text, "bad", html=code(text))
+        self._publish({"text/plain": panel.text, "text/html": panel.html}, home, request)
+        return True
+
+    def clear(self) -> None:
+        """At the next click, the last one's error is old news."""
+        request, home = self._request(), self._home()
+        is_click = request and request.get("content", {}).get("data", {}).get("method") == "custom"
+        if is_click and home and home["header"]["msg_id"] in self._shown:
+            self._publish({"text/plain": ""}, home, request)
+
+    def _publish(self, data: dict[str, str], home: Any, request: Any) -> None:
+        cell = home["header"]["msg_id"]
         self._answer_to(home)
-        try:  # a second error takes the place of the first
-            data = {"text/plain": panel.text, "text/html": panel.html}
-            self.shell.display_pub.publish(
-                data, {}, transient={"display_id": place}, update=place in self._shown
-            )
+        try:  # each takes the place of the one before
+            place = {"display_id": f"guessing-{cell}"}
+            self.shell.display_pub.publish(data, {}, transient=place, update=cell in self._shown)
         finally:
             self._answer_to(request)
-        self._shown.add(place)
-        return True
+        self._shown.add(cell)
 
     def _request(self) -> Any:
         try:

@@ -124,7 +124,8 @@ def _known(wanted: str | None, names: list[str]) -> str:
     numbers = {_place(name): _number(name) for name in names if NUMBERED.match(name)}
     if _place(wanted or "") not in numbers:
         raise CourseError(
-            f"There is no {wanted} here. Choose from: {', '.join(sorted(numbers.values()))}."
+            f"There is no {(wanted or '').removesuffix('t')} here. "
+            f"Choose from: {', '.join(sorted(numbers.values()))}."
         )
     return numbers[_place(wanted or "")]
 

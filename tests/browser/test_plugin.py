@@ -56,7 +56,7 @@ def test_check_judges_the_page_and_every_run_saves(home, page, copy):
     expect(said).to_contain_text("first run this cell. It starts:def compare(guess, secret):")
     expect(panel(page)).to_contain_text("Worksheet 02 3 of 10")
     book.run(cell)
-    expect(book.run(check)).not_to_contain_text("behind your page")
+    expect(book.run(check)).not_to_contain_text("has not run all")
 
     book.write(cell, COMPARE.replace("compare", "Compare"))
     book.run(cell)

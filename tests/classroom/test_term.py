@@ -237,7 +237,7 @@ def test_the_rubric_counts_only_where_it_is_turned_on(term, tmp_path):
     desk = Desk(tmp_path / "marks")
     (answer,) = desk.queue
     assert "Rules in one place" in answer.rubric and "randint" in answer.code
-    desk.decide(answer, "9 Good names")
+    desk.decide(answer, "2 1 2 2 0 2 Good names")
     assert term({})["Ada"][-1] == "19"
     assert term({"course.toml": ""})["Ada"][-1] == "10"
     assert "does not turn the rubric on" in term.report
@@ -361,3 +361,51 @@ def test_a_day_in_any_form_that_is_sure(text):
 def test_a_day_that_is_not_sure_is_refused(text):
     with pytest.raises(ValueError, match=text):
         moment(text)
+
+
+def test_too_much_code_is_not_blamed_on_a_loop(term, monkeypatch):
+    monkeypatch.setattr("guessing.classroom.marking.SECONDS", 1)
+    book = worksheet(compare=COMPARE)
+    term({"Ada/a.ipynb": book | {"cells": [*book["cells"], code_cell("x=1\n" * 160_000)]}})
+    assert term.rows[0]["score"] is None and "too much code" in term.report
+
+
+def test_an_unreadable_week_is_not_a_missing_one(term, tmp_path):
+    first = {"Tom Baker_3_assignsubmission_file/my work.pdf": b"%PDF"}
+    first["Ada Quill_1_assignsubmission_file/a.ipynb"] = SOLVED["01_randint"]
+    term({"1.zip": zipped(first), "2.zip": moodle(("Ada Quill_7", RIGHT), ("Tom Baker_8", RIGHT))})
+    assert (term.rows[2]["worksheet"], term.rows[2]["status"]) == ("01_randint", "unreadable")
+    assert "Missing work" not in term.report
+    assert len(zipfile.ZipFile(tmp_path / "marks/return/1.zip").namelist()) == 2
+
+
+def test_moodles_emails_tell_namesakes_apart_and_a_schools_id_names_one(term):
+    sheet = "Identifier,Full name,Email address,Grade\n"
+    sheet += "Participant 1,Sam Lee,b@x.invalid,\nParticipant 2,Sam Lee,a@x.invalid,"
+    files = {"w.zip": moodle(("Sam Lee_1", RIGHT), ("Sam Lee_2", WRONG)), "w.csv": sheet}
+    pupils = (
+        "Admission No,name,class,email\n0041,Sam Lee,9A,a@x.invalid\n0042,Sam Lee,9B,b@x.invalid"
+    )
+    marks = term(files, pupils, adjust="student,worksheet,score\n42,02,-1")
+    assert (marks["Sam Lee [9A]"][-1], marks["Sam Lee [9B]"][-1]) == ("1", "2")
+    assert not any(row["warnings"] for row in term.rows)
+    term({}, pupils)
+    assert any("earlier-1" in line for line in term.said)  # the teacher's own mark is kept
+
+
+def test_a_pupils_own_name_is_not_anothers(term):
+    book = as_bytes(worksheet(student="Tom Baker", compare=COMPARE))
+    term(
+        {
+            "c.zip": zipped({"bakertom_101_5001_a.ipynb": book}),
+            "m.zip": moodle(("Tom Baker_1", book)),
+        }
+    )
+    assert not any(row["warnings"] for row in term.rows)
+
+
+def test_watching_leaves_out_what_is_not_set_yet(term):
+    blank = as_bytes(notebook("exercises/04_loop.ipynb"))
+    files = {"ada/a.ipynb": SOLVED["02_compare"], "ada/b.ipynb": blank, "bo/b.ipynb": blank}
+    term(files, watcher=Watcher(lambda: 0))
+    assert [(row["student"], row["score"]) for row in term.rows] == [("ada", 10), ("bo", 0)]

@@ -60,6 +60,7 @@ class HandIn:
     remarks: list[str] = field(default_factory=list)  # for the teacher too, but needing no look
     puzzles: list[str] = field(default_factory=list)  # the exercises that were asked for as one
     form: str = ""  # the pupil's class
+    school_id: str = ""  # from the class list
     lateness: str = ""  # with a due date: "on time", "late", "extended" or "unknown"
     raw_score: float | None = None  # before the late rule, if that took anything off
     sender: Sender | None = None
@@ -127,7 +128,23 @@ def collect(
         used = {path for row in rows for path in (row.file, *row.other_attempts)}
         left = (file for file in student.files if file.problem and file.path not in used)
         pile.passed_over += [(file.path, str(file.problem)) for file in left]
+    _name_by_download(pile.handins)
     return pile
+
+
+def _name_by_download(handins: list[HandIn]) -> None:
+    """In a term, a file that can't be read was meant for the worksheet of its own week."""
+    sheets: dict[str, set[str]] = defaultdict(set)
+    for row in handins:
+        if row.sender and row.work and row.worksheet:
+            sheets[row.sender.download].add(row.worksheet)
+    have = {(row.student, row.worksheet) for row in handins}
+    for row in (each for each in handins if len(sheets) > 1 and not each.worksheet):
+        found = sheets.get(row.sender.download, set()) if row.sender else set()
+        if len(found) == 1 and (row.student, min(found)) not in have:
+            row.worksheet = min(found)
+    places = {row.student: at for at, row in enumerate(handins)}
+    handins.sort(key=lambda row: (places[row.student], row.worksheet or "~"))
 
 
 def _read(entry: Entry, recogniser: Recogniser) -> File:
@@ -190,6 +207,7 @@ def _rows(student: Student, recogniser: Recogniser) -> list[HandIn]:
     rows = {name: _graded(student, files) for name, files in attempts.items()}
     unusable = [f for f in student.files if f.problem and not isinstance(f.problem, NotAHandIn)]
     others: dict[str | None, HandIn] = {}
+    graded_in = {file.sender.download for file in student.files if file.work and file.sender}
     for file in sorted(unusable, key=lambda file: (_is_meant(file), _lateness(file)), reverse=True):
         named = recogniser.named_in(file.parts[-1])
         name = getattr(file.problem if isinstance(file.problem, IsALesson) else named, "name", None)
@@ -198,6 +216,10 @@ def _rows(student: Student, recogniser: Recogniser) -> list[HandIn]:
                 rows[name].warnings.append(f"{file.path} was not graded. {file.problem}")
         elif isinstance(file.problem, IsALesson) and rows and "notebooks" in file.folder:
             continue  # the course panel's zip holds the lessons that were played in, too
+        elif not name and file.sender and file.sender.download not in graded_in and rows:
+            graded_in.add(file.sender.download)  # it is all that they handed in that week
+            others[file.path] = _row(student, file, None, "unreadable")
+            others[file.path].reason = str(file.problem)
         elif not name and rows and _is_scrap(file):
             continue
         elif name not in others and (name or _is_meant(file) or not (rows or others)):
@@ -256,6 +278,7 @@ def _row(
     row.platform, row.id, row.warnings = student.platform, student.id, list(student.warnings)
     row.late = bool(file.sender and file.sender.late)
     row.form, row.sender = student.form, file.sender
+    row.school_id = student.id * student.is_listed
     if file.sender:  # Moodle gives a pupil another id for each assignment
         row.platform, row.id = file.sender.platform, file.sender.id
     return row

@@ -62,7 +62,7 @@ def by_class_list(students: list[Student], pupils: Sequence[Pupil]) -> list[Stud
         warnings = [warning for each in own for warning in each.warnings]
         files = [file for each in own for file in each.files]
         platform = next((each.platform for each in own if each.platform), "")
-        people.append(Student(pupil.name, files, platform, pupil.id, warnings, pupil.form))
+        people.append(Student(pupil.name, files, platform, pupil.id, warnings, pupil.form, True))
     return people + across_downloads(strangers)
 
 

@@ -48,6 +48,7 @@ class Student:
     id: str = ""
     warnings: list[str] = field(default_factory=list)
     form: str = ""  # their class at school
+    is_listed: bool = False  # on the class list
 
     @property
     def label(self) -> str:
@@ -170,16 +171,18 @@ def told_apart(students: list[Student]) -> list[Student]:
     for student in students:
         student.name = " ".join(plain(student.name).split()) or "(no name)"
     counts = Counter(student.name.casefold() for student in students)
+    forms = Counter((student.name.casefold(), student.form) for student in students)
     taken: Counter[str] = Counter()
     for student in students:
         if counts[student.name.casefold()] > 1:
-            if not student.id:
+            if not (student.id or student.is_listed):
                 student.warnings.append(
                     f"{counts[student.name.casefold()]} hand-ins go by the name {student.name}. "
                     "They may be different people, so each has its own row."
                 )
             where = student.files[0].path if student.files else "nothing handed in"
-            student.name += f" [{student.id or student.form or where}]"
+            is_alone = student.form and forms[student.name.casefold(), student.form] == 1
+            student.name += f" [{student.form if is_alone else student.id or where}]"
         taken[student.name] += 1
         if taken[student.name] > 1:  # a zip can hold one path twice
             student.name += f" #{taken[student.name]}"

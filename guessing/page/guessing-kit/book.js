@@ -46,6 +46,11 @@ export class Book {
     return this.course.placeOf(this.context.path);
   }
 
+  /** @returns {boolean} */
+  get hasRun() {
+    return this.#runs > 0;
+  }
+
   /** @returns {object[]} The cells' models. */
   get cells() {
     return [...this.context.model.cells];

@@ -53,12 +53,16 @@ class Desk {
     });
     this.shell.add(course.panel, "left", { rank: 0 });
     this.app.restored.then(async () => {
-      if (innerWidth < NARROW_PX) this.shell.collapseLeft();
-      else this.shell.activateById(course.panel.id);
-      this.shell.currentWidget?.activate();
+      this.showPanel(course);
       if (course.keeper?.isNewSession && (await course.keeper.offer())) this.open(course, course.progress.place);
     });
     return course;
+  }
+
+  showPanel(course) {
+    if (innerWidth < NARROW_PX) this.shell.collapseLeft();
+    else this.shell.activateById(course.panel.id);
+    this.shell.currentWidget?.activate();
   }
 
   consider(panel) {
@@ -101,7 +105,10 @@ class Desk {
     book.course.remember({ place: { notebook: book.place, cell: book.panel.content.activeCellIndex } });
     for (const old of [...this.books].slice(0, -MOST_TABS)) {
       await old.save();
-      if (!old.context.model?.dirty) old.panel.dispose();
+      if (old.context.model?.dirty || old.panel.isDisposed) continue;
+      const news = `I saved and closed ${old.panel.title.label}. When you go back to it, run its cells again.`;
+      if (old.hasRun) apputils.Notification.info(news, { autoClose: 6000 });
+      old.panel.dispose();
     }
   }
 
@@ -124,6 +131,7 @@ class Desk {
       const [first] = course.contents.topics;
       await this.open(course, isThere ? course.leftOff : { notebook: first.lesson ?? first.worksheet });
     }
+    if (course && ADDRESS.has("path")) this.showPanel(course); // in place of the site's file list
     this.isRestored = true;
     this.visit(await this.bookOf(this.tracker.currentWidget?.sessionContext));
   }
