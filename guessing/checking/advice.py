@@ -15,7 +15,7 @@ from guessing.checking.results import Result
 from guessing.checking.scoring import first_failure
 from guessing.coach import results
 from guessing.coach.catalogue import Cause, catalogue, cause
-from guessing.coach.edits import Edit, edge_cases, edits_of
+from guessing.coach.edits import Edit, edge_cases, edits_of, loops_over_copies
 from guessing.coach.overwritten import overwritten
 from guessing.coach.shapes import odd_shapes, unused_parameters
 from guessing.coach.traces import Trace
@@ -80,15 +80,22 @@ def _causes(
     if is_right_alone and _depends_only_on_its_arguments(program):
         yield cause("remembers-between-calls")
     unused = list(unused_parameters(program.own[0])) if program.own else []
-    # A comparison of the wrong kinds may only be of the wrong variable.
-    yield from (each for each in trace.causes() if not (unused and "equals" in each.id))
+    for each in trace.causes():
+        is_beside_the_point = (unused and "equals" in each.id) or (  # it is the wrong variable
+            each.id == "list-changed-in-loop" and not _a_copy_differs(replay, program)
+        )
+        yield from [] if is_beside_the_point else [each]
     yield from odd_shapes(program.statements, trace.ran)
     if is_wrong_value:
         yield from results.wrong_kind(got, wanted)
     is_none = has_result and got is None and wanted is not None
     why_none = list(islice(trace.why_none(replay.run.printed, wanted), is_none))
     yield from (each for each in why_none if each.id != "return-not-reached" and is_wrong_value)
-    in_items = list(results.wrong_items(got, wanted, program.source)) if is_wrong_value else []
+    in_items = (
+        list(results.wrong_items(got, wanted, program.source, replay.arguments))
+        if is_wrong_value
+        else []
+    )
     yield from (each for each in in_items if each.id == "order-reversed")
     yield from _by_editing(failure, program, outcomes, answers, trace.ran)
     if is_wrong_value:
@@ -96,11 +103,22 @@ def _causes(
         yield from (each for each in skipped if each.id == "empty-test-inside-loop")
         yield from (*why_none, *unused, *skipped)
         yield from in_items
-        edges = edge_cases(program.own[0], replay.arguments, wanted) if program.own else ()
+        edges = (
+            e for s in program.own[:1] for e in edge_cases(s, s.node, replay.arguments, wanted)
+        )
         if edge := next(_that_pass(edges, failure, program, outcomes, answers), None):
             yield cause("edge-case-missed", case=edge.kind)
     elif replay.run.ending == "waiting" and not replay.run.typed:
         yield cause("input-not-needed")
+
+
+def _a_copy_differs(replay: Replay, program: Program) -> bool:
+    """Does looping over a copy change what comes of this call?"""
+    for edit in (each for statement in program.statements for each in loops_over_copies(statement)):
+        run = replay.again(program.edited(edit.statement, edit.node()), nullcontext, MOST_STEPS)
+        if run.ending != replay.run.ending or not same(run.value, replay.run.value):
+            return True
+    return False
 
 
 def _depends_only_on_its_arguments(program: Program) -> bool:
@@ -145,7 +163,8 @@ def _that_pass(
                 continue
             if (full_trials := full_trials + 1) > MOST_FULL_TRIALS:
                 return
-            has_passed = all(_passes(each, edited, answers) for each in in_order)
+            left = _first_failing(in_order, edited, answers)
+            has_passed = not left or _lacks_only_an_edge(edit, left, in_order, program, answers)
         if has_passed:
             yield edit
 
@@ -160,7 +179,21 @@ def _now_right(replay: Replay, edited: Program) -> bool:
     return is_asking or (run.ending == "finished" and same(run.value, replay.wanted))
 
 
-def _passes(earlier: Outcome, edited: Program, answers: Answers) -> bool:
-    fresh = Outcome(earlier.check, edited, earlier.seed)
-    outcome = run_check(fresh, answers, earlier.arguments or {})
-    return outcome.mistake is None and outcome.doubt is None
+def _first_failing(
+    outcomes: Sequence[Outcome], edited: Program, answers: Answers
+) -> Outcome | None:
+    tried = (
+        run_check(Outcome(e.check, edited, e.seed), answers, e.arguments or {}) for e in outcomes
+    )
+    return next((each for each in tried if each.mistake or each.doubt), None)
+
+
+def _lacks_only_an_edge(
+    edit: Edit, left: Outcome, outcomes: Sequence[Outcome], program: Program, answers: Answers
+) -> bool:
+    """A forgotten empty case is so common that it should not hide a slip in a comparison."""
+    if edit.kind != "comparison" or not left.replay or edit.statement not in program.own:
+        return False
+    edges = edge_cases(edit.statement, edit.node(), left.replay.arguments, left.replay.wanted)
+    mended = (program.edited(edit.statement, each.node()) for each in edges if "empty" in each.kind)
+    return any(not _first_failing(outcomes, each, answers) for each in mended)

@@ -89,9 +89,10 @@ def edits_of(statements: list[Statement]) -> list[Edit]:
     return sorted(found, key=lambda edit: (ORDER.index(edit.kind), edit.line))
 
 
-def edge_cases(statement: Statement, arguments: Sequence[Any], wanted: object) -> Iterator[Edit]:
+def edge_cases(
+    statement: Statement, function: Any, arguments: Sequence[Any], wanted: object
+) -> Iterator[Edit]:
     """Give an empty or a tiny argument a case of its own. The kind says which."""
-    function = statement.node
     if not isinstance(function, ast.FunctionDef) or type(wanted) not in PLAIN:
         return
     for name, value in zip((each.arg for each in function.args.args), arguments, strict=False):
@@ -104,6 +105,12 @@ def edge_cases(statement: Statement, arguments: Sequence[Any], wanted: object) -
         first = ast.parse(f"if {test}: return {wanted!r}").body
         new = changed(function, body=[*first, *function.body])
         yield Edit(case, function.lineno, statement, function, new, {function: None})
+
+
+def loops_over_copies(statement: Statement) -> Iterator[Edit]:
+    parents = parents_in(statement.node) if statement.node else {}
+    for loop in (n for n in parents if isinstance(n, ast.For) and isinstance(n.iter, ast.Name)):
+        yield Edit("copy", loop.lineno, statement, loop.iter, "list(_)", parents)
 
 
 def _texts_swapped(root: ast.AST, results: list[Any], texts: list[str]) -> Iterator[Option]:

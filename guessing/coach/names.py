@@ -114,6 +114,9 @@ def missing_name(crash: Crash) -> Iterator[Cause]:
     python = [*dir(builtins) * is_called, *list(keyword.kwlist) * is_alone]
     near = list(crash.place.tb_frame.f_locals) if crash.place and function else []
     longer = [each for each in near if len(name) > 2 and f"_{name}" in f"_{each}"]  # ele, element
+    idle = unread_parameters(function) if function else []
+    if function and idle:  # then a parameter is the likelier
+        longer = [each.arg for each in function.args.args if each.arg in longer]
     own = own or (longer[0] if len(longer) == 1 else "")
     meant = own or FOREIGN.get(name) or closest(name, python)
     if meant and (own or not homes):
@@ -122,7 +125,7 @@ def missing_name(crash: Crash) -> Iterator[Cause]:
             name=name,
             meant=meant,
         )
-    if function and not is_called and len(idle := unread_parameters(function)) == 1:
+    if function and not is_called and len(idle) == 1:
         yield cause("parameter-under-another-name", name=name, meant=idle[0])
     if homes:
         yield cause("local-to-a-function", name=name, function=homes[-1])

@@ -2,7 +2,7 @@
 
 import inspect
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from guessing.coach.catalogue import Cause, cause
@@ -50,7 +50,7 @@ def wrong_kind(got: Any, wanted: Any) -> Iterator[Cause]:
         yield cause("result-wrapped", kind=kind_of(got))
 
 
-def wrong_items(got: Any, wanted: Any, code: str) -> Iterator[Cause]:
+def wrong_items(got: Any, wanted: Any, code: str, given: Sequence[Any]) -> Iterator[Cause]:
     """True of the result, though it does not say which line is to blame."""
     if not (isinstance(wanted, list | tuple | str) and type(got) is type(wanted)):
         if got is not None and wanted is not None and kind_of(got) != kind_of(wanted):
@@ -69,6 +69,9 @@ def wrong_items(got: Any, wanted: Any, code: str) -> Iterator[Cause]:
     if mine == theirs:
         if re.search(r"\bset\(", code):
             yield cause("set-loses-order")
+        lists = [each for each in given if is_whole(each) and len(each) > len(got)]
+        if ".remove(" in code and any(set(map(repr, each)) == set(mine) for each in lists):
+            yield cause("remove-takes-the-first")
         picks_a_part = re.search(r"\[(1|-1)\]|key *=|for \(?\w+, *\w+", code)
         if has_parts and not picks_a_part and re.search(r"[<>]|sort|max\(|min\(", code):
             yield cause("whole-items-compared")

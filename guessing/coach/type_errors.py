@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Iterator
+from itertools import islice
 from types import ModuleType
 
 from guessing.coach import names
@@ -192,6 +193,10 @@ def _uncalled(crash: Crash) -> Iterator[Cause]:
             is_builtin = (
                 isinstance(part, ast.Name) and part.id not in crash.names and part.id != "input"
             )
+            # The brackets may be missing from the line that made this variable.
+            for made, _ in islice(crash.assignments(getattr(part, "id", "")), 1):
+                if isinstance(method := getattr(made, "value", None), ast.Attribute):
+                    yield cause("function-not-called", name=ast.unparse(method))
             yield cause(
                 "variable-never-made" if is_builtin else "function-not-called",
                 name=crash.text(part),
