@@ -104,7 +104,7 @@ def counted_tries(text: str) -> list[int]:
 def _in_digits(text: str, *, words: bool = True) -> str:
     text = unicodedata.normalize("NFKC", plain(text)).casefold().replace("’", "'")
     text = re.sub(r"(?<=\d),(?=000\b)", "", text)
-    text = re.sub(r"\d{19,}", "#", text)
+    text = re.sub(r"\d{19,}", "#", re.sub(" +", " ", text))
     for word, digits in reversed(NUMBER_WORDS.items() if words else {}.items()):
         text = re.sub(rf"\b(?:{word})\b", digits, text)
     return text

@@ -56,7 +56,8 @@ def fixed_secret(watch: Watch, run: Watcher) -> Secrets | None:
             )
             stands_out = at not in (below, above)
             is_all_there_is = len({n for _, n in rivals}) == 1 and number > 1
-            is_a_game = is_asked or (stands_out and says(ASKS_FOR_A_GUESS, at))
+            is_in_range = any(a <= number <= b for a, b in stated_ranges("\n".join(run.screens)))
+            is_a_game = is_asked or (stands_out and (is_in_range or says(ASKS_FOR_A_GUESS, at)))
             if (stands_out and has_hints) or (is_a_game and is_all_there_is and below == above):
                 comparisons = {comparison for comparison, n in rivals if n == number}
                 return Secrets(run.typed, [number], comparisons=comparisons)

@@ -23,6 +23,7 @@ class ScriptTable(Table):
         start = self.watch(found.opening, Loading(kind=found.kind))
         self.purposes: dict[Site, object] = {start.sites[-1]: GUESS}
         self.guess_prompt = mask(start.prompts[-1])
+        self._question = mask(_question_of(start))
         self.low, self.high = self.secrets[0], self.secrets[-1]
         # Some draw after each guess, not before: then every draw is for a new round.
         twice = self.watch([*found.opening, self.low + 1, self.low + 1], Loading(kind=found.kind))
@@ -81,6 +82,14 @@ class ScriptTable(Table):
             self.purposes[site] = self._way_past(seat)
         return self.purposes[site]
 
+    def asks_for_a_guess(self, run: Watcher) -> bool:
+        """Is it waiting at a place that takes a guess, or with the words of one?"""
+        if run.ending != "waiting":
+            return False
+        is_worded = any(map(str.isalpha, self._question))
+        is_alike = is_worded and mask(_question_of(run)) == self._question
+        return is_alike or self.purposes.get(run.sites[-1]) is GUESS
+
     def _takes_a_guess(self, seat: "Seat") -> bool:
         fresh = range(self.low + 1, self.high)[:200]
         unused = [each for each in fresh if each != seat.secret and str(each) not in seat.typed]
@@ -95,7 +104,7 @@ class ScriptTable(Table):
         return prompt == self.guess_prompt and any(map(str.isalpha, prompt))
 
     def _way_past(self, seat: "Seat") -> object:
-        prompt = seat.prompts[-1] or seat.screens[-1].strip().rpartition("\n")[2]
+        prompt = _question_of(seat)
         after_each = len(seat.guessed_at) == 1 or isinstance(seat.last_guess, str)
         is_lost = not after_each and says(LOSING, seat.screens[-1])
         if is_lost or says(NEW_ROUND, prompt) or not (after_each or says(ASIDES, prompt)):
@@ -106,6 +115,10 @@ class ScriptTable(Table):
             if trial.ending == "waiting" and self.purposes.get(trial.sites[-1]) is GUESS:
                 return CLOSING if redrew else answer
         return CLOSING
+
+
+def _question_of(run: Watcher) -> str:
+    return run.prompts[-1] or run.screens[-1].strip().rpartition("\n")[2]
 
 
 class Seat(Watcher):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from guessing.coach.explain import what_went_wrong
-from guessing.referee.claims import NEW_ROUND, QUITTING, mask, says, worded_lines
+from guessing.referee.claims import NEW_ROUND, QUITTING, says, worded_lines
 from guessing.referee.dice import Loading, Watcher
 from guessing.referee.excuses import excuse
 from guessing.referee.faults.endings import counts_in
@@ -13,7 +13,7 @@ from guessing.referee.faults.winning import needs_a_win
 from guessing.referee.findings import Finding, fault, fine, undecided
 from guessing.referee.inquiry import Inquiry
 from guessing.referee.openings import DECLINES, options
-from guessing.referee.script_table import GUESS, ScriptTable
+from guessing.referee.script_table import ScriptTable
 
 YES_AND_NO = ("y", "yes", "n", "no", "Y", "N", "Yes", "No")
 
@@ -79,9 +79,9 @@ def replay_broken(game: Inquiry) -> Finding:
 
     def second_round(*answer: str) -> Watcher | None:
         runs = (watch([*won.typed, *answer, *opening]) for opening in ([], table.found.opening))
-        return next((run for run in runs if _asks_for_a_guess(table, run)), None)
+        return next((run for run in runs if table.asks_for_a_guess(run)), None)
 
-    start = second_round() if _asks_for_a_guess(table, won) else None
+    start = second_round() if table.asks_for_a_guess(won) else None
     if start and _cannot_be_left(game, watch, won):
         nudge = "Ask the player whether to play again, and stop if they say no."
         return fault("replay-broken", "One round follows another, with no way to stop:", won, nudge)
@@ -111,7 +111,7 @@ def replay_broken(game: Inquiry) -> Finding:
         fresh = game.play(secret, [secret]).run.typed + start.typed[len(won.typed) :]
         for count in range(1, game.limit):
             short, full = (watch([*e, *game.misses(secret, count)]) for e in (start.typed, fresh))
-            if _asks_for_a_guess(table, full) and not _asks_for_a_guess(table, short):
+            if table.asks_for_a_guess(full) and not table.asks_for_a_guess(short):
                 message = f"There are {game.limit} attempts, but the second round had only {count}:"
                 return fault("replay-broken", message, short, nudge)
     return fine("replay-broken", "A second round starts afresh.")
@@ -123,14 +123,6 @@ def _cannot_be_left(game: Inquiry, watch: Callable[..., Watcher], won: Watcher) 
     typings += [[each] for each in (*options(watch, won), *DECLINES, "", -1)]
     endings = (watch([*won.typed, *each]).ending for each in typings)
     return not says(QUITTING, won.transcript) and {"finished", "exited"}.isdisjoint(endings)
-
-
-def _asks_for_a_guess(table: ScriptTable, run: Watcher) -> bool:
-    if run.ending != "waiting":
-        return False
-    is_worded = any(map(str.isalpha, table.guess_prompt))
-    is_alike = is_worded and mask(run.prompts[-1]) == table.guess_prompt
-    return is_alike or table.purposes.get(run.sites[-1]) is GUESS
 
 
 def _wins(game: Inquiry, run: Watcher) -> bool:
