@@ -138,16 +138,15 @@ class Notebook:
         self.arrive_at(place, wait)
 
     def arrive_at(self, place, wait=True):
-        self.page.wait_for_function(
-            f"{self.PANEL}?.context?.path == '{place}' && {self.PANEL}.isRevealed"
-        )
+        self.wait_for(f"{self.PANEL}?.context?.path == '{place}' && {self.PANEL}.isRevealed")
         if wait:
             self.wait_until_idle()
 
+    def wait_for(self, test):
+        self.page.wait_for_function(test, polling=100)  # by default it keeps the page redrawing
+
     def wait_until_idle(self):
-        self.page.wait_for_function(
-            f"{self.PANEL}?.sessionContext?.session?.kernel?.status == 'idle'"
-        )
+        self.wait_for(f"{self.PANEL}?.sessionContext?.session?.kernel?.status == 'idle'")
 
     def command(self, name, **args):
         self.page.evaluate(
@@ -189,7 +188,7 @@ class Notebook:
 
     def run(self, index):
         output = self.start(index)
-        self.page.wait_for_function("window.latest.done")
+        self.wait_for("window.latest.done")
         return output
 
     def answer(self, text):

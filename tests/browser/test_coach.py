@@ -59,7 +59,6 @@ def test_in_the_page(request, page, where):
     output.get_by_role("textbox").press_sequentially("21\n")
     expect(output.get_by_text("42 True")).to_have_css("color", "rgb(255, 0, 0)")
 
-    book.follow("exercises/00_welcome.ipynb", wait=False)
     page.get_by_role("button", name="Worksheet 02").click()
     book.arrive_at("exercises/02_compare.ipynb")
     book.write(book.find("def compare("), COMPARE.replace("guess < secret", "guess > secret"))
