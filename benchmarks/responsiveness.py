@@ -14,7 +14,7 @@ from textwrap import dedent
 from jupyter_client.manager import start_new_kernel
 
 from benchmarks.a_class import cases_of
-from guessing.course import KIT, Course
+from guessing.course import KIT, UNIT_TEST, Course
 from guessing.delivery.learner_copy import make_copy
 from guessing.reading.cells import read_cells
 
@@ -56,9 +56,8 @@ def check_times(copy, sheet):
 
 def main(copy):
     make_copy(Course(KIT), copy)
-    firsts, laters, failings = zip(
-        *(check_times(copy, sheet) for sheet in Course(KIT).worksheets), strict=True
-    )
+    sheets = [each for each in Course(KIT).worksheets if UNIT_TEST not in each.name]
+    firsts, laters, failings = zip(*(check_times(copy, sheet) for sheet in sheets), strict=True)
     later = [seconds for each in laters for seconds in each]
     print(
         f"check(): first {median(firsts):.2f} s, worst {max(firsts):.2f} s; "
