@@ -97,10 +97,10 @@ def _causes(
         else []
     )
     yield from (each for each in in_items if each.id == "order-reversed")
+    skipped = list(trace.skipped_loop(replay.arguments)) if is_wrong_value else []
+    yield from (each for each in skipped if each.id == "empty-test-inside-loop")
     yield from _by_editing(failure, program, outcomes, answers, trace.ran)
     if is_wrong_value:
-        skipped = list(trace.skipped_loop(replay.arguments))
-        yield from (each for each in skipped if each.id == "empty-test-inside-loop")
         yield from (*why_none, *unused, *skipped)
         yield from in_items
         edges = (

@@ -95,7 +95,7 @@ def grade(
     with output.alone_in(out):
         pile.warnings += output.keep_marks_other_than(marked, out)
         pages = reports(pile, course, path.resolve().name, notes, live)
-        kept = output.publish(out, chain(filled, pages))
+        kept = output.publish(out, chain(filled, pages), bool(watcher))
     lines = _summary(pile)
     if gradebook:
         lines += [f"Upload {out / 'gradebook.csv'}:", *_listed(notes)]

@@ -57,7 +57,9 @@ def keep_marks_other_than(coming: set[Mark], folder: Path) -> list[str]:
     return [f"Marks from the last run that are not in this one: {len(lost)}. They are in {place}."]
 
 
-def publish(folder: Path, files: Iterable[tuple[str, bytes]]) -> list[str]:
+def publish(
+    folder: Path, files: Iterable[tuple[str, bytes]], is_watching: bool = False
+) -> list[str]:
     """Write everything aside, then move it in. Returns a note for each file that was in the way."""
     for abandoned in folder.glob(f"{DRAFTS}*"):
         shutil.rmtree(abandoned, ignore_errors=True)
@@ -70,7 +72,7 @@ def publish(folder: Path, files: Iterable[tuple[str, bytes]]) -> list[str]:
         ours = {name for name in old if _digest(folder / name) in old[name]}
         for name in ours | new.keys():
             _refuse_if_held(folder / name)
-        with _uninterrupted():
+        with _uninterrupted(stops_after=is_watching):
             # Both are listed first, so that even after a power cut every file is known.
             _record(folder, {name: old.get(name, []) + new.get(name, []) for name in old | new})
             notes = []
@@ -121,12 +123,18 @@ def _set_aside(path: Path) -> str:
 
 
 @contextmanager
-def _uninterrupted() -> Iterator[None]:
+def _uninterrupted(stops_after: bool) -> Iterator[None]:
+    """A single run is about to end anyway, but a watcher must still hear of a Ctrl-C."""
     is_main = threading.current_thread() is threading.main_thread()
     signals = (signal.SIGINT, signal.SIGTERM) if is_main else ()
-    handlers = {each: signal.signal(each, signal.SIG_IGN) for each in signals}
+    held: list[int] = []
+    handlers = {
+        each: signal.signal(each, lambda number, _: held.append(number)) for each in signals
+    }
     try:
         yield
     finally:
         for each, handler in handlers.items():
             signal.signal(each, handler)
+    if held and stops_after:
+        raise KeyboardInterrupt

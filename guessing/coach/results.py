@@ -70,7 +70,11 @@ def wrong_items(got: Any, wanted: Any, code: str, given: Sequence[Any]) -> Itera
         if re.search(r"\bset\(", code):
             yield cause("set-loses-order")
         lists = [each for each in given if is_whole(each) and len(each) > len(got)]
-        if ".remove(" in code and any(set(map(repr, each)) == set(mine) for each in lists):
+        if (
+            ".remove(" in code
+            and "sort" not in code
+            and any(set(map(repr, each)) == set(mine) for each in lists)
+        ):
             yield cause("remove-takes-the-first")
         picks_a_part = re.search(r"\[(1|-1)\]|key *=|for \(?\w+, *\w+", code)
         if has_parts and not picks_a_part and re.search(r"[<>]|sort|max\(|min\(", code):

@@ -62,7 +62,8 @@ def odd_shapes(
         formatted = {n.value for n in nodes if isinstance(n, ast.Attribute | ast.Expr)}
         for node in nodes:
             if isinstance(node, ast.stmt | ast.expr) and ran(statement, node.lineno):
-                yield from _in_node(node, lines[node.lineno - 1], functions)
+                if not isinstance(node, ast.For | ast.While) or ran(statement, node.body[0].lineno):
+                    yield from _in_node(node, lines[node.lineno - 1], functions)
                 if isinstance(node, ast.Constant) and node not in in_f_strings | formatted:
                     slots = re.findall(r"\{([^\W\d]\w*)[^{}]*\}", str(node.value))
                     if known.intersection(slots):

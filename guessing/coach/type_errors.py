@@ -73,10 +73,9 @@ def type_error(crash: Crash) -> Iterator[Cause]:
         if isinstance(node.slice, ast.Tuple):
             yield cause("comma-for-colon", name=crash.text(node.value))
     if found := re.search(r"indices must be integers(?:.*not '?(\w+))?", said):
-        yield cause(
-            "index-not-a-whole-number",
-            kind="a decimal number" if found[1] == "float" else kind_called(found[1] or "str"),
-        )
+        kind = "a decimal number" if found[1] == "float" else kind_called(found[1] or "str")
+        is_unnamed = not found[1] and said.startswith("slice")
+        yield cause("index-not-a-whole-number", kind="something else" if is_unnamed else kind)
     if found := re.search(r"'(\w+)' object cannot be interpreted as an integer", said):
         id = {"str": "text-used-as-number", "float": "decimal-for-whole-number"}.get(
             found[1], "range-needs-len"

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import signal
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date
@@ -11,6 +12,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
+from guessing.classroom import output
 from guessing.classroom.by_hand import Desk
 from guessing.classroom.deadlines import moment
 from guessing.classroom.grading import grade
@@ -409,3 +411,10 @@ def test_watching_leaves_out_what_is_not_set_yet(term):
     files = {"ada/a.ipynb": SOLVED["02_compare"], "ada/b.ipynb": blank, "bo/b.ipynb": blank}
     term(files, watcher=Watcher(lambda: 0))
     assert [(row["student"], row["score"]) for row in term.rows] == [("ada", 10), ("bo", 0)]
+
+
+def test_a_watcher_hears_a_ctrl_c_that_comes_while_files_are_moved_in(tmp_path, monkeypatch):
+    monkeypatch.setattr(output, "_record", lambda *_: signal.raise_signal(signal.SIGINT))
+    with pytest.raises(KeyboardInterrupt):
+        output.publish(tmp_path, [("a.csv", b"1"), ("b.csv", b"2")], is_watching=True)
+    assert (tmp_path / "b.csv").read_bytes() == b"2"
