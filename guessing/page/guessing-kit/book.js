@@ -22,8 +22,10 @@ export class Book {
     const inTurn = oneAtATime((task) => task());
     for (const name of ["save", "rename"]) {
       const usual = this.context[name].bind(this.context);
-      this.context[name] = (...given) => inTurn(() => usual(...given));
+      this.context[name] = (...given) => inTurn(() => (panel.isDisposed ? undefined : usual(...given)));
     }
+    /** @type {() => Promise<void>} Closing during a save would show an error. */
+    this.savesEnded = () => inTurn(() => {});
     this.context.saveState.connect((_, state) => {
       if (state === "completed") course.learnName(this.context.model.toJSON());
     });

@@ -104,7 +104,9 @@ class Desk {
     this.books.add(book);
     book.course.remember({ place: { notebook: book.place, cell: book.panel.content.activeCellIndex } });
     for (const old of [...this.books].slice(0, -MOST_TABS)) {
+      if (old.panel.isDisposed) continue;
       await old.save();
+      await old.savesEnded();
       if (old.context.model?.dirty || old.panel.isDisposed) continue;
       const news = `I saved and closed ${old.panel.title.label}. When you go back to it, run its cells again.`;
       if (old.hasRun) apputils.Notification.info(news, { autoClose: 6000 });
